@@ -1,0 +1,54 @@
+# make        ./hw19, from the standard library alone and with no network
+# make demo   solve an example of each problem
+# make test   run the tests, on the compiled kernels and on the uncompiled ones
+# make lint   Ruff, mypy and import-linter
+# make bench  measure speed and memory
+
+PYTHON ?= python3
+BIN := .venv/bin
+KERNELS := $(wildcard src/mazekit/_kernels/*.py src/mazekit/_kernels/*.pxd)
+
+# A zip's files can be dated in the future. Make warns of that for any file whose date it reads,
+# so the default target depends on none, and even this Makefile is declared phony.
+.PHONY: all hw19 env demo test lint bench clean Makefile
+
+all: hw19
+
+hw19:
+	@$(PYTHON) tools/make_hw19.py
+
+env: .venv/installed
+	@$(MAKE) --silent --no-print-directory .venv/compiled
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/compiled
+
+# Installing compiles the kernels. This compiles again those that have changed since.
+.venv/compiled: setup.py $(KERNELS)
+	$(BIN)/python setup.py --quiet build_ext --inplace
+	@touch $@
+
+demo: env
+	$(BIN)/mazekit --version
+	$(BIN)/mazekit distances examples/bricks.txt
+	$(BIN)/mazekit solve examples/goal.txt
+	$(BIN)/mazekit monster examples/treasure.txt
+
+test: env
+	$(BIN)/pytest
+	MAZEKIT_UNCOMPILED=1 $(BIN)/pytest -m 'not compiled'
+
+lint: env
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: env
+	$(BIN)/python -m compileall -q src
+	$(BIN)/python -m benchmarks $(ONLY)
+
+clean:
+	rm -rf .venv build dist hw19 src/*.egg-info src/mazekit/_kernels/*.so

@@ -1,0 +1,43 @@
+"""Compile each kernel that has a `.pxd`. Everything else about the package is in pyproject.toml."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+KERNELS = Path("src/mazekit/_kernels")
+# Cython's memoryview support, built once for all kernels instead of once in each.
+SUPPORT = "mazekit._kernels._cython"
+DIRECTIVES = {
+    "language_level": 3,
+    "annotation_typing": False,  # the annotations are for mypy; the C types are in the .pxd
+    "boundscheck": False,
+    "wraparound": False,
+    "initializedcheck": False,
+    "cdivision": True,
+    "auto_pickle": False,
+}
+
+
+def extension(name: str, source: Path) -> Extension:
+    flags = [] if os.name == "nt" else ["-O1" if name == SUPPORT else "-O3", "-g0"]
+    return Extension(name, [source.as_posix()], extra_compile_args=flags)
+
+
+kernels = [
+    extension(f"mazekit._kernels.{types.stem}", types.with_suffix(".py"))
+    for types in sorted(KERNELS.glob("*.pxd"))
+]
+extensions = cythonize(
+    [*kernels, extension(SUPPORT, KERNELS / "_cython.c")],
+    build_dir="build/cython",
+    include_path=["src"],
+    compiler_directives=DIRECTIVES,
+    shared_utility_qualified_name=SUPPORT,
+    quiet=True,
+)
+for module in extensions:
+    module.optional = True  # with no C compiler the install goes on, and the .py files run
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

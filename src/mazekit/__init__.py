@@ -1,0 +1,34 @@
+"""Exact, fast answers about grid mazes.
+
+The names listed here are the public interface; the modules behind them are not.
+"""
+
+from mazekit.errors import MazeError
+from mazekit.field import Field
+from mazekit.formats import dumps, load, parse
+from mazekit.generate import generate
+from mazekit.grid import Cell, Direction
+from mazekit.maze import Maze
+from mazekit.monster import Placement, collect_treasure, place_monster, placement_map
+from mazekit.search import Route, distances, shortest_path
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Cell",
+    "Direction",
+    "Field",
+    "Maze",
+    "MazeError",
+    "Placement",
+    "Route",
+    "collect_treasure",
+    "distances",
+    "dumps",
+    "generate",
+    "load",
+    "parse",
+    "place_monster",
+    "placement_map",
+    "shortest_path",
+]

@@ -1,0 +1,3 @@
+from mazekit.cli.main import main
+
+main()

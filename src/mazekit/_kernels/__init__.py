@@ -1,0 +1,25 @@
+"""The hot loops, over flat buffers.
+
+A kernel is an ordinary `.py` file. The `.pxd` beside it gives the C types, and Cython compiles the
+pair at install. Compiled kernels check nothing, so their callers validate every index and size.
+
+Directions are numbered clockwise from north, 0 to 3, and `offsets[direction]` is what a step adds
+to an index. So `direction ^ 2` is the opposite way.
+"""
+
+import os
+import sys
+from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from importlib.util import find_spec
+
+if os.environ.get("MAZEKIT_UNCOMPILED", "0") not in ("", "0"):
+    # Give this folder a finder that knows only source files.
+    sys.path_importer_cache[__path__[0]] = FileFinder(
+        __path__[0], (SourceFileLoader, SOURCE_SUFFIXES)
+    )
+
+
+def is_compiled() -> bool:
+    """Say whether the compiled kernels are the ones that run."""
+    spec = find_spec(f"{__name__}.flood")
+    return spec is not None and not str(spec.origin).endswith(".py")

@@ -1,0 +1,64 @@
+"""A shortest route by depth-first search."""
+
+from mazekit._kernels.buffers import Ints, zeros
+
+
+class DepthFirst:
+    """One depth-first search for the shortest route of fewer than `limit` steps.
+
+    The stack is the route being tried. The search goes on after it meets the goal, and takes a
+    cell again only when it has come by a shorter way, which prevents circles and repeats. The
+    best route so far is the trail in `came_by`, and its length becomes the new `limit`.
+    """
+
+    def __init__(
+        self, tiles: bytes, offsets: Ints, start: int, goal: int, came_by: bytearray, limit: int
+    ) -> None:
+        self.tiles = tiles
+        self.offsets = offsets
+        self.goal = goal
+        self.came_by = came_by
+        self.limit = limit
+        self.cut_short = False  # whether the limit has turned any route back
+        self.fewest_cells = zeros(len(tiles))  # on any way to each cell so far; 0 if unseen
+        self.stack = zeros(len(tiles))
+        self.tried = bytearray(len(tiles))  # how many directions, at each depth of the stack
+        self.depth = 0
+        self._push(start, 0)
+
+    def advance(self, tries: int) -> bool:
+        """Try that many steps, and say whether the search is over.
+
+        A search can be long, and between two calls Python can notice Ctrl-C.
+        """
+        while self.depth and tries:
+            top = self.depth - 1
+            direction = self.tried[top]
+            if direction == 4:
+                self.depth = top
+            else:
+                self.tried[top] = direction + 1
+                self._try(self.stack[top] + self.offsets[direction], direction)
+            tries -= 1
+        return self.depth == 0
+
+    def _try(self, cell: int, direction: int) -> None:
+        if not self.tiles[cell] or 0 < self.fewest_cells[cell] <= self.depth + 1:
+            return
+        if self.depth + self._steps_left_at_best(cell) >= self.limit:
+            self.cut_short = True
+        else:
+            self._push(cell, direction)
+
+    def _push(self, cell: int, direction: int) -> None:
+        if cell == self.goal:
+            self.limit = self.depth
+        self.stack[self.depth] = cell
+        self.tried[self.depth] = 0
+        self.depth += 1
+        self.fewest_cells[cell] = self.depth
+        self.came_by[cell] = direction + 1
+
+    def _steps_left_at_best(self, cell: int) -> int:
+        stride = self.offsets[2]
+        return abs(self.goal // stride - cell // stride) + abs(self.goal % stride - cell % stride)

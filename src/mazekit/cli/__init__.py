@@ -1,0 +1,1 @@
+"""The command line. `hw19`, `streams` and `source` use the standard library alone."""

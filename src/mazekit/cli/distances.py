@@ -1,0 +1,37 @@
+"""`mazekit distances`."""
+
+from itertools import chain
+
+import click
+
+from mazekit.cli.options import CELL, file_argument, format_option, json_option
+from mazekit.cli.source import open_maze
+from mazekit.cli.streams import emit
+from mazekit.formats.table import distance_table, json_rows
+from mazekit.grid import Cell
+from mazekit.search import distances
+
+
+@click.command("distances")
+@file_argument
+@click.option(
+    "--start",
+    "starts",
+    type=CELL,
+    multiple=True,
+    help="Measure from here, not from the maze's own start. Repeat it for several.",
+)
+@format_option
+@json_option
+def command(file: str, starts: tuple[Cell, ...], format: str | None, as_json: bool) -> None:
+    """Print every cell's fewest steps from the start.
+
+    A wall is -1, and floor that cannot be reached is rows * cols + 1.
+    """
+    with open_maze(file, format, start=starts[0] if starts else None) as reading:
+        maze = reading.maze
+        field = distances(maze, starts or None)
+    if as_json:
+        emit(chain([b'{"distances": '], json_rows(maze, field), [b"}\n"]))
+    else:
+        emit(distance_table(maze, field))

@@ -1,0 +1,53 @@
+"""The `mazekit` command, which loads a subcommand only when it is called."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from mazekit import __version__
+from mazekit._kernels import is_compiled
+from mazekit.cli.streams import emit_lines, tidy_exits
+
+COMMANDS = ("distances", "solve", "monster")
+
+
+class LazyGroup(click.Group):
+    """Each name in COMMANDS is a module of this package, which defines `command`."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"mazekit.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        # Click would turn Ctrl-C and a closed pipe into status 1, which here is an answer.
+        with tidy_exits("mazekit"):
+            return super().invoke(ctx)
+
+
+def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        emit_lines(f"mazekit {__version__} ({'compiled' if is_compiled() else 'uncompiled'})")
+        ctx.exit()
+
+
+@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_print_version,
+    help="Show the version, and whether it is compiled.",
+)
+def mazekit() -> None:
+    """Exact, fast answers about grid mazes.
+
+    FILE is read from standard input if it is - or left out. The exit status is 0 for success,
+    1 for a negative answer and 2 for bad input.
+    """

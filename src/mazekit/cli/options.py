@@ -1,0 +1,30 @@
+"""Arguments and options that several commands share."""
+
+import re
+from typing import Any
+
+import click
+
+from mazekit.formats import READERS
+from mazekit.grid import Cell
+
+
+class CellType(click.ParamType[Cell]):
+    name = "R,C"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Cell:
+        pair = re.fullmatch(r"[\s(\[]*(-?\d{1,18})\s*[,\s]\s*(-?\d{1,18})[\s)\]]*", str(value))
+        if not pair:
+            self.fail(f"{value!r} is not a cell; write its row and column like 3,4", param, ctx)
+        return Cell(int(pair[1]), int(pair[2]))
+
+
+CELL = CellType()
+
+file_argument = click.argument("file", default="-", type=click.Path(readable=False))
+format_option = click.option(
+    "--format", type=click.Choice(list(READERS)), help="The file's format.  [default: detected]"
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
+start_option = click.option("--start", type=CELL, help="Start here, not at the maze's own start.")
+goal_option = click.option("--goal", type=CELL, help="End here, not at the maze's own goal.")

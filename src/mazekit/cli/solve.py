@@ -1,0 +1,51 @@
+"""`mazekit solve`."""
+
+import sys
+
+import click
+
+from mazekit.cli.options import file_argument, format_option, goal_option, json_option, start_option
+from mazekit.cli.route_text import route_json, route_lines
+from mazekit.cli.source import open_maze
+from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
+from mazekit.errors import MazeError
+from mazekit.grid import Cell
+from mazekit.search import ALGORITHMS, shortest_path
+
+
+@click.command("solve")
+@file_argument
+@click.option(
+    "--algorithm",
+    type=click.Choice(list(ALGORITHMS)),
+    default="auto",
+    show_default=True,
+    help="How to search. Each finds a shortest route.",
+)
+@start_option
+@goal_option
+@format_option
+@json_option
+def command(
+    file: str,
+    algorithm: str,
+    start: Cell | None,
+    goal: Cell | None,
+    format: str | None,
+    as_json: bool,
+) -> None:
+    """Find a shortest route from the start to the goal.
+
+    Prints its length, its directions and the maze with the route marked *. If there is no route,
+    it says so and exits with 1.
+    """
+    with open_maze(file, format, start, goal) as reading:
+        if not reading.maze.goals:
+            raise MazeError("the maze has no goal; mark one, or give --goal R,C")
+        route = shortest_path(reading.maze, algorithm=algorithm)
+    if as_json:
+        emit_json(route_json(route))
+    else:
+        emit_lines(*route_lines(reading, route))
+    if route is None:
+        sys.exit(NEGATIVE_ANSWER)

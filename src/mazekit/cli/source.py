@@ -1,0 +1,33 @@
+"""Reading a command's FILE."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from mazekit.cli.streams import tell
+from mazekit.errors import MazeError
+from mazekit.formats.reader import Reading, blame, read, read_bytes
+from mazekit.grid import Cell
+
+
+@contextmanager
+def open_maze(
+    file: str, format: str | None = None, start: Cell | None = None, goal: Cell | None = None
+) -> Iterator[Reading]:
+    """Read `file`, or standard input for `-`. Errors inside the block name the file and place."""
+    name = "standard input" if file == "-" else file
+    with blame(name):
+        reading = read(_content(file), format, start, goal)
+    with blame(name, reading.draft):
+        yield reading
+
+
+def _content(file: str) -> bytes:
+    if file != "-":
+        with open(file, "rb") as stream:
+            return read_bytes(stream)
+    if sys.stdin is None:
+        raise MazeError("it is closed; name a file")
+    if sys.stdin.isatty():
+        tell("Type or paste a maze, then press Ctrl-D.")
+    return read_bytes(sys.stdin.buffer)

@@ -1,0 +1,47 @@
+"""The error that bad input raises."""
+
+from collections.abc import Iterable
+
+
+class MazeError(ValueError):
+    """Bad input: a malformed maze, or a cell or option that does not fit one.
+
+    `cause` says what is wrong. `file`, `line` and `column` (both counted from 1) say where in the
+    input, and `cell` says where in the maze. Each is None when there is no such place.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        *,
+        file: str | None = None,
+        line: int | None = None,
+        column: int | None = None,
+        cell: tuple[int, int] | None = None,
+    ) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.file = file
+        self.line = line
+        self.column = column
+        self.cell = cell
+
+    def __str__(self) -> str:
+        parts = (
+            self.file,
+            self.line and f"line {self.line}",
+            self.column and f"column {self.column}",
+        )
+        place = ", ".join(part for part in parts if part)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class OutsideError(MazeError, IndexError):
+    """A cell beyond the edge of the maze, which is also what a bad subscript is."""
+
+
+def require_choice(what: str, name: object, choices: Iterable[str]) -> None:
+    """Refuse a `name` that is not among the `choices`."""
+    known = list(choices)
+    if name not in known:
+        raise MazeError(f"unknown {what} {name!r}; choose from {', '.join(known)}")

@@ -1,0 +1,65 @@
+"""A number for each cell of a maze."""
+
+import sys
+from array import array
+from typing import Any
+
+from mazekit.grid import CellLike, cell_inside
+
+NO_VALUE = -1
+
+
+class Field:
+    """A number for each cell: `field[row, col]` is an int, or None where there is no value.
+
+    `numpy.asarray(field)` shares the field's memory: int32, shaped (rows, cols), -1 for None.
+    """
+
+    __slots__ = ("_cols", "_rows", "_values")
+    __iter__ = None  # or Python would try field[0], field[1], ...
+
+    def __init__(self, _rows: int, _cols: int, _values: memoryview, /) -> None:
+        self._rows = _rows
+        self._cols = _cols
+        self._values = _values
+
+    @property
+    def rows(self) -> int:
+        return self._rows
+
+    @property
+    def cols(self) -> int:
+        return self._cols
+
+    def __getitem__(self, cell: CellLike) -> int | None:
+        row, col = cell_inside(cell, self.rows, self.cols)
+        value = self._values[row * self.cols + col]
+        return None if value == NO_VALUE else value
+
+    def tolist(self) -> list[list[int | None]]:
+        """Build the rows as lists, with None where there is no value."""
+        firsts = range(0, len(self._values), self.cols)
+        rows = (self._values[first : first + self.cols] for first in firsts)
+        return [[None if value == NO_VALUE else value for value in row] for row in rows]
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        typestr = "<i4" if sys.byteorder == "little" else ">i4"
+        shape = (self.rows, self.cols)
+        return {"version": 3, "shape": shape, "typestr": typestr, "data": self._values}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Field):
+            return NotImplemented
+        return self.cols == other.cols and self._values == other._values
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpickle, (self.rows, self.cols, array("i", self._values.tobytes()))
+
+    def __repr__(self) -> str:
+        return f"<Field {self.rows}x{self.cols}>"
+
+
+def _unpickle(rows: int, cols: int, values: "array[int]") -> Field:
+    """Stored pickles name this function, so it keeps its name and its module."""
+    return Field(rows, cols, memoryview(values))

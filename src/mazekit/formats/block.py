@@ -1,0 +1,63 @@
+"""A rectangle of characters, and where it stood in the input."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from mazekit.errors import MazeError
+from mazekit.grid import Cell, Grid, byte_table, find_all
+
+
+class Block(NamedTuple):
+    """`text` is the rows, end to end. Row `r` came from line `lines[r]`, after `indent` columns."""
+
+    text: str
+    cols: int
+    lines: Sequence[int]
+    indent: int = 0
+
+    @property
+    def rows(self) -> int:
+        return len(self.lines)
+
+    def place(self, cell: tuple[int, int]) -> tuple[int, int]:
+        """Give the line and column of a cell."""
+        return self.lines[cell[0]], self.indent + cell[1] + 1
+
+    def error(self, cause: str, cell: tuple[int, int]) -> MazeError:
+        line, column = self.place(cell)
+        return MazeError(cause, line=line, column=column, cell=cell)
+
+    def grid(self, tiles: Mapping[str, int], expected: str) -> Grid:
+        """Turn each character, in either case, into its tile. `expected` explains a stray one."""
+        codes = {ord(case): tile for mark, tile in tiles.items() for case in {mark, mark.swapcase()}}
+        # Replacing keeps the positions, and `?` is in no format.
+        recoded = self.text.encode("ascii", errors="replace").translate(byte_table(codes, 255))
+        if (stray := recoded.find(255)) >= 0:
+            cause = f"unknown character {_describe(self.text[stray])}; {expected}"
+            raise self.error(cause, divmod(stray, self.cols))
+        return Grid.from_tiles(self.rows, self.cols, recoded)
+
+    def find(self, marks: str) -> list[Cell]:
+        """List the cells that hold any of `marks`, in either case, in row order."""
+        data = self.text.encode("ascii", errors="replace")
+        cases = set((marks + marks.swapcase()).encode())
+        places = sorted(place for case in cases for place in find_all(data, case))
+        return [Cell(*divmod(place, self.cols)) for place in places]
+
+    def start(self, mark: str) -> Cell | None:
+        """Find the start, and refuse a second one."""
+        starts = self.find(mark)
+        if len(starts) > 1:
+            line, column = self.place(starts[0])
+            cause = f"a second start '{mark}'; the first is at line {line}, column {column}"
+            raise self.error(cause, starts[1])
+        return starts[0] if starts else None
+
+
+def _describe(character: str) -> str:
+    if re.fullmatch("[ -~]", character):
+        return repr(character)
+    name = "tab" if character == "\t" else unicodedata.name(character, "unnamed").lower()
+    return f"U+{ord(character):04X} ({name})"

@@ -1,0 +1,153 @@
+"""Finding a maze among the lines around it: titles, margins, blank lines and a legend.
+
+Spaces are floor in some formats, so nothing is trimmed by the line. The wall round the maze gives a
+frame, and only what lies outside the frame is let go.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from mazekit.errors import MazeError
+from mazekit.formats.block import Block
+from mazekit.grid import require_size
+
+_SAMPLE = 100  # lines from each end, which are enough to find the frame
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_TILE_LETTERS = set("bcmpsx")
+_MARKDOWN_HEADING = re.compile(r"\s*#{1,6} +[^#]*\w[^#]*")
+
+
+def is_prose(text: str) -> bool:
+    """Tell words and legends from a row of tiles, mistyped or not."""
+    words = (word.group().lower() for word in _WORD.finditer(text))
+    return "=" in text or ":" in text or any(set(word) - _TILE_LETTERS for word in words)
+
+
+class Page:
+    """The lines of a file, seen as a maze whose walls are any of the characters `walls`."""
+
+    def __init__(self, lines: list[str], walls: str) -> None:
+        self.lines = lines
+        self.walls = walls
+        self.filled = [place for place, line in enumerate(lines) if line and not line.isspace()]
+        ends = sorted({*self.filled[:_SAMPLE], *self.filled[-_SAMPLE:]})
+        self.sample = [lines[place] for place in ends if lines[place].lstrip()[0] in walls]
+        self.indent = _commonest(_indent(line) for line in self.sample)
+        self.edge = self._right_edge()
+        rows = (rank for rank, place in enumerate(self.filled) if self._is_row(lines[place]))
+        self.top = next(rows, len(self.filled))
+
+    def _right_edge(self) -> int:
+        """Find where the rows end: at the end of the top or bottom wall, or of the usual line."""
+        outer = self.sample[:1] + self.sample[-1:]
+        edges = {len(line) - len(line.lstrip().lstrip(self.walls)) for line in outer}
+        edges.add(_commonest(len(line.rstrip()) for line in self.sample))
+        return max(edges, key=lambda edge: (sum(self._ends_at(x, edge) for x in self.sample), edge))
+
+    def _ends_at(self, line: str, edge: int) -> bool:
+        """Say whether a wall ends the line at `edge`, with at most a legend after it."""
+        if not 0 < edge <= len(line) or line[edge - 1] not in self.walls:
+            return False
+        rest = line[edge:]
+        return not rest.strip() or (rest[0].isspace() and is_prose(rest))
+
+    def _fits(self, line: str) -> bool:
+        begins = _indent(line) == self.indent and line[self.indent] in self.walls
+        return begins and self._ends_at(line, self.edge)
+
+    def _is_row(self, line: str) -> bool:
+        """Tell a row from a title. A faulty top wall must count as a row, or it would be lost."""
+        if _MARKDOWN_HEADING.fullmatch(line) and (is_prose(line) or not self._fits(line)):
+            return False
+        marks = "".join(line[: self.edge + 1].split())
+        return self._fits(line) or self._count_walls(marks) >= max(2, len(marks) * 2 / 3)
+
+    def _count_walls(self, text: str) -> int:
+        return sum(map(text.count, self.walls))
+
+    def heading(self) -> list[tuple[int, str]]:
+        """List the lines above the maze, with their numbers."""
+        return [(place + 1, self.lines[place]) for place in self.filled[: self.top]]
+
+    def inside(self) -> str:
+        """Give a sample of what lies within the frame."""
+        return "".join(line[self.indent : self.edge] for line in self.sample if self._is_row(line))
+
+    def is_walled(self) -> bool:
+        """Say whether a wall runs round the maze, give or take some gaps."""
+        rows = [self.lines[place] for place in self._row_places()]
+        if len(rows) < 3:
+            return False
+        outer = (row[self.indent : self.edge] for row in (rows[0], rows[-1]))
+        some = rows[:_SAMPLE]
+        return 2 * sum(map(self._fits, some)) > len(some) and all(
+            2 * self._count_walls(row) > self.edge - self.indent for row in outer
+        )
+
+    def _row_places(self) -> list[int]:
+        places = self.filled[self.top :]
+        while places and self._is_footnote(self.lines[places[-1]]):
+            places.pop()
+        edge, lines = self.edge, self.lines
+        return [at for at in places if not (lines[at][:edge].isspace() and is_prose(lines[at]))]
+
+    def _is_footnote(self, line: str) -> bool:
+        return ("=" in line or ":" in line) and not self._is_row(line)
+
+    def walled_block(self) -> Block:
+        """Cut the maze out along its frame."""
+        places = self._row_places()
+        cols, margin = self.edge - self.indent, self.sample[0][: self.indent] if places else ""
+        require_size(len(places), cols)
+        for place in places:
+            line = self.lines[place]
+            if len(line) != self.edge or not line.startswith(margin) or line[-1] not in self.walls:
+                self._check_row(line, place + 1)
+        text = "".join([self.lines[place][self.indent : self.edge] for place in places])
+        return Block(text, cols, [place + 1 for place in places], self.indent)
+
+    def _check_row(self, line: str, number: int) -> None:
+        """Refuse a row that does not fill the frame, or that runs over it."""
+        if (indent := _indent(line)) < self.indent:
+            cause = f"ragged rows: this one begins left of column {self.indent + 1}, the others' first"
+            raise MazeError(cause, line=number, column=indent + 1)
+        if not self._ends_at(line, self.edge) and not len(line.rstrip()) <= self.edge <= len(line):
+            width = len(self._without_legend(line)) - self.indent
+            raise _ragged(width, self.edge - self.indent, number, self.indent)
+
+    def _without_legend(self, line: str) -> str:
+        line = line.rstrip()
+        gaps = re.finditer(f"(?<=[{self.walls}])\\s+(?=\\S+\\s*[=:]|[^\\W\\d_]{{3}})", line)
+        return line[: next((gap.start() for gap in gaps if is_prose(line)), len(line))]
+
+    def bare_block(self) -> Block:
+        """Take a maze with no wall round it. Its edges may be floor, so nothing is trimmed."""
+        places = [place for place, line in enumerate(self.lines) if line]
+        cols = _commonest(len(self.lines[place]) for place in places)
+        titles = (n for n, place in enumerate(places) if not is_prose(self.lines[place]))
+        places = places[next(titles, 0) :]
+        require_size(len(places), cols)
+        for place in places:
+            if len(self.lines[place]) != cols:
+                raise _ragged(len(self.lines[place]), cols, place + 1, 0)
+        text = "".join([self.lines[place] for place in places])
+        return Block(text, cols, [place + 1 for place in places])
+
+    def block(self) -> Block:
+        return self.walled_block() if self.is_walled() else self.bare_block()
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def _commonest(numbers: Iterable[int]) -> int:
+    """Return the most common of `numbers`, the earliest on a tie, or 0 if there are none."""
+    counts = Counter(numbers)
+    return max(counts, key=counts.__getitem__, default=0)
+
+
+def _ragged(width: int, expected: int, line: int, indent: int) -> MazeError:
+    cause = f"ragged rows: this one is {width} wide, but the maze is {expected} wide"
+    return MazeError(cause, line=line, column=indent + min(width, expected) + 1)

@@ -1,0 +1,158 @@
+"""Cells, directions, and the flat layout of tiles that every kernel shares."""
+
+import operator
+import reprlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum
+from typing import Any, NamedTuple, Self, TypeAlias
+
+from mazekit.errors import MazeError, OutsideError
+
+MAX_CELLS = 2**26
+
+# One byte a tile. A wall is 0, so any open tile is true. Treasure worth n is FLOOR + n.
+WALL = 0
+FLOOR = 1
+MONSTER = 11
+TREASURES = {FLOOR + worth: worth for worth in range(1, 10)}
+OPEN_TILES = (FLOOR, *TREASURES, MONSTER)
+
+
+class Cell(NamedTuple):
+    """A place in a maze, counted from 0 at the top left."""
+
+    row: int
+    col: int
+
+    def __str__(self) -> str:
+        return f"{self.row},{self.col}"
+
+
+CellLike: TypeAlias = Sequence[int]
+
+
+class Direction(Enum):
+    """The four ways to step, clockwise. Each value is the change of (row, col)."""
+
+    NORTH = (-1, 0)
+    EAST = (0, 1)
+    SOUTH = (1, 0)
+    WEST = (0, -1)
+
+
+def as_cell(pair: Any, role: str = "cell") -> Cell:
+    """Turn any pair of whole numbers, NumPy's included, into a Cell."""
+    try:
+        row, col = pair
+        return Cell(operator.index(row), operator.index(col))
+    except (TypeError, ValueError):
+        cause = f"the {role} must be a (row, col) pair of whole numbers, not {reprlib.repr(pair)}"
+        raise MazeError(cause) from None
+
+
+def cell_inside(pair: Any, rows: int, cols: int, role: str = "cell") -> Cell:
+    """Like `as_cell`, and refuse a cell that is not among `rows` by `cols`."""
+    cell = as_cell(pair, role)
+    if not (0 <= cell.row < rows and 0 <= cell.col < cols):
+        raise OutsideError(
+            f"the {role} {cell} is outside the maze, which runs from 0,0 to {rows - 1},{cols - 1}"
+        )
+    return cell
+
+
+def require_size(rows: int, cols: int) -> None:
+    """Refuse a size that no maze may have. Call it before allocating anything that large."""
+    if rows < 1 or cols < 1:
+        raise MazeError(f"a maze needs at least one row and one column, not {rows}x{cols}")
+    if rows * cols > MAX_CELLS:
+        raise MazeError(f"a {rows}x{cols} maze is too large: the limit is {MAX_CELLS} cells (2^26)")
+
+
+def byte_table(mapping: Mapping[int, int], default: int = 0) -> bytes:
+    """Make a table for `bytes.translate`, which recodes a whole maze without a Python loop."""
+    return bytes(mapping.get(byte, default) for byte in range(256))
+
+
+IS_OPEN = byte_table({WALL: 0}, default=1)
+
+
+class Grid(NamedTuple):
+    """Tiles in row order, inside an extra ring of wall.
+
+    The ring makes a neighbour a fixed offset from an index, with no bounds test.
+    """
+
+    rows: int
+    cols: int
+    tiles: bytes
+
+    @classmethod
+    def from_tiles(cls, rows: int, cols: int, tiles: bytes | bytearray) -> Self:
+        """Put the ring around `rows * cols` tiles."""
+        require_size(rows, cols)
+        if len(tiles) != rows * cols:  # kernels run unchecked, so the size has to be true
+            raise MazeError(f"{len(tiles)} tiles do not fill a {rows}x{cols} maze")
+        edge = bytes(cols + 1)
+        inner = (tiles[first : first + cols] for first in range(0, len(tiles), cols))
+        return cls(rows, cols, bytes(2).join([edge, *inner, edge]))
+
+    @property
+    def stride(self) -> int:
+        """The distance between an index and the one below it."""
+        return self.cols + 2
+
+    @property
+    def offsets(self) -> tuple[int, int, int, int]:
+        """What a step adds to an index, in the order of `Direction`."""
+        return -self.stride, 1, self.stride, -1
+
+    def index_of(self, cell: tuple[int, int]) -> int:
+        return (cell[0] + 1) * self.stride + cell[1] + 1
+
+    def cell_at(self, index: int) -> Cell:
+        row, col = divmod(index, self.stride)
+        return Cell(row - 1, col - 1)
+
+    def tile(self, cell: tuple[int, int]) -> int:
+        return self.tiles[self.index_of(cell)]
+
+    def open_cell(self, pair: Any, role: str) -> Cell:
+        """Check that `pair` is a cell that can be stood on. `role` names it in the error."""
+        cell = cell_inside(pair, self.rows, self.cols, role)
+        if self.tile(cell) == WALL:
+            raise MazeError(f"the {role} {cell} is in a wall", cell=cell)
+        return cell
+
+    def cells_of(self, tile: int) -> Iterator[Cell]:
+        """Yield the cells that hold an open `tile`, in row order."""
+        return map(self.cell_at, find_all(self.tiles, tile))
+
+    def without_ring(self, ringed: bytes | bytearray) -> Iterable[bytes | bytearray]:
+        """Yield the rows of a buffer that is laid out like the tiles."""
+        firsts = range(self.stride + 1, self.stride * (self.rows + 1), self.stride)
+        return (ringed[first : first + self.cols] for first in firsts)
+
+    def border_gaps(self) -> list[Cell]:
+        """List the open cells on the maze's own edge, in row order."""
+        corner, stride = self.stride + 1, self.stride
+        last = self.index_of((self.rows - 1, self.cols - 1))
+        sides = (
+            range(corner, corner + self.cols),
+            range(last - self.cols + 1, last + 1),
+            range(corner, last + 1, stride),
+            range(corner + self.cols - 1, last + 1, stride),
+        )
+        gaps = {
+            side[place]
+            for side in sides
+            for place in find_all(self.tiles[side.start : side.stop : side.step].translate(IS_OPEN), 1)
+        }
+        return [self.cell_at(index) for index in sorted(gaps)]
+
+
+def find_all(data: bytes | bytearray, byte: int) -> Iterator[int]:
+    """Yield each position of `byte`, at a cost that follows the matches."""
+    position = data.find(byte)
+    while position >= 0:
+        yield position
+        position = data.find(byte, position + 1)

@@ -1,0 +1,65 @@
+"""The best cells for one more monster, by either method."""
+
+import heapq
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazekit._kernels.buffers import ints
+from mazekit._kernels.values import first_least
+from mazekit.errors import require_choice
+from mazekit.field import NO_VALUE, Field
+from mazekit.grid import Cell
+from mazekit.maze import Maze, require_safe_start
+from mazekit.monster.exhaustive import try_every_cell
+from mazekit.monster.linear import score_every_cell
+
+METHODS = ("linear", "exhaustive")
+
+
+class Placement(NamedTuple):
+    """A cell for one more monster, and what the player still collects."""
+
+    cell: Cell
+    collected: int
+
+
+def place_monster(maze: Maze, *, method: str = "linear") -> Placement | None:
+    """Find the legal cell where one more monster leaves the player the least treasure.
+
+    Of several such cells it returns the first in row order, and None if no cell is legal.
+
+    >>> from mazekit import parse
+    >>> place_monster(parse("########\\n#p.2.7.#\\n########"))
+    Placement(cell=Cell(row=1, col=4), collected=2)
+    """
+    best = best_placements(placement_map(maze, method=method), 1)
+    return best[0] if best else None
+
+
+def placement_map(maze: Maze, *, method: str = "linear") -> Field:
+    """Give each legal cell the player's haul with one more monster there, and the rest None.
+
+    "linear" scores all cells from one search. "exhaustive" searches again for each, in plain
+    Python. They always agree.
+    """
+    require_choice("method", method, METHODS)
+    require_safe_start(maze)
+    return score_every_cell(maze) if method == "linear" else field_of(maze, try_every_cell(maze))
+
+
+def field_of(maze: Maze, hauls: Iterable[tuple[Cell, int]]) -> Field:
+    values = ints([NO_VALUE] * (maze.rows * maze.cols))
+    for (row, col), haul in hauls:
+        values[row * maze.cols + col] = haul
+    return Field(maze.rows, maze.cols, values)
+
+
+def best_placements(hauls: Field, count: int) -> list[Placement]:
+    """List up to `count` legal cells, from the least haul up, with ties in row order."""
+    values = hauls._values
+    if count == 1:
+        places = [place] if (place := first_least(values)) >= 0 else []
+    else:
+        legal = (place for place, haul in enumerate(values) if haul != NO_VALUE)
+        places = heapq.nsmallest(count, legal, key=values.__getitem__)
+    return [Placement(Cell(*divmod(place, hauls.cols)), values[place]) for place in places]
