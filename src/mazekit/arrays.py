@@ -23,9 +23,9 @@ def _from_numpy(is_open: Any) -> Grid:
         raise MazeError(f"a maze needs a 2-D array, not one of shape {array.shape}")
     rows, cols = array.shape
     require_size(rows, cols)
-    if array.dtype.kind not in "biu":  # these may hold NaN or text, which the slow path names
-        if array.dtype.kind != "f" or numpy.isnan(array).any():
-            return _from_lists(array.tolist())
+    kind = array.dtype.kind
+    if kind not in "biuf" or (kind == "f" and numpy.isnan(array).any()):
+        return _from_lists(array.tolist())  # which names any cell that is no truth value
     return Grid.from_tiles(rows, cols, array.astype(bool).tobytes().translate(IS_OPEN))
 
 

@@ -145,7 +145,9 @@ class Grid(NamedTuple):
         gaps = {
             side[place]
             for side in sides
-            for place in find_all(self.tiles[side.start : side.stop : side.step].translate(IS_OPEN), 1)
+            for place in find_all(
+                self.tiles[side.start : side.stop : side.step].translate(IS_OPEN), 1
+            )
         }
         return [self.cell_at(index) for index in sorted(gaps)]
 

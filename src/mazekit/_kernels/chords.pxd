@@ -20,4 +20,4 @@ cdef class Chords:
     cdef void _join_sightings(self, Py_ssize_t cell, int worth) noexcept nogil
     cdef int seen_but_not_owned(self, int first, int last) noexcept nogil
 
-cdef inline void _join(int[::1] changes, Py_ssize_t first, Py_ssize_t last, int worth) noexcept nogil
+cdef void _join(int[::1] changes, Py_ssize_t first, Py_ssize_t last, int worth) noexcept nogil

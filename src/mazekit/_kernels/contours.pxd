@@ -12,7 +12,7 @@ cdef class Contours:
 
     @cython.locals(cell=Py_ssize_t, direction=Py_ssize_t, viewer=Py_ssize_t)
     cdef void _trace_around_treasure(self, const unsigned char[::1] worth) noexcept nogil
-    @cython.locals(cell=Py_ssize_t, direction=Py_ssize_t)
+    @cython.locals(cell=Py_ssize_t)
     cdef void _trace_the_rest(self) noexcept nogil
     @cython.locals(face=int, number=int, ahead=Py_ssize_t)
     cdef inline void _trace(self, Py_ssize_t cell, Py_ssize_t direction) noexcept nogil

@@ -38,10 +38,10 @@ class Contours:
                         self._trace(viewer, direction)
 
     def _trace_the_rest(self) -> None:
+        """A contour turns full circle, so each has a side that faces north."""
         for cell in range(len(self.ground)):
             if self.ground[cell] == REGION:
-                for direction in range(4):
-                    self._trace(cell, direction)
+                self._trace(cell, 0)
 
     def _trace(self, cell: int, direction: int) -> None:
         """Follow the contour from one side, unless that has been done."""

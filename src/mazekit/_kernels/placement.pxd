@@ -5,17 +5,17 @@ from mazekit._kernels.contours cimport Contours
 
 ctypedef Py_ssize_t Index
 
-cdef int REGION
-cdef long long NO_KEY
+cdef int REGION, SLOT_MASK
 
 @cython.final
 cdef class Scorer:
     cdef const unsigned char[::1] ground, worth, came_by
     cdef const int[::1] offsets
-    cdef int[::1] rank, subtree, exit_arm, exit_direction, return_number, return_face
+    cdef int[::1] rank, subtree, exits, met
     cdef Contours contours
     cdef Chords chords
-    cdef Index total, exit_count
+    cdef int total, stranded
+    cdef bint meets_twice, sees_treasure
 
     @cython.locals(place=Index, cell=Index)
     cdef int _weigh_subtrees(self, const int[::1] reached) noexcept nogil
@@ -23,20 +23,24 @@ cdef class Scorer:
     cpdef void score_all(
         self, const unsigned char[::1] legal, Index rows, Index cols, int[::1] hauls
     ) noexcept nogil
-    @cython.locals(
-        first=Index, current=Index, haul=Index, arms_entered=int, outward=int, direction=int,
-        arm=Index, number=int,
-    )
+    @cython.locals(count=Index)
     cdef inline int _haul(self, Index monster) noexcept nogil
     @cython.locals(
-        count=Index, homeward=Index, earliest=Index, outward=int, arm=Index, is_earliest=bint,
-        turn=int, direction=int, beyond=Index, back=int,
+        count=Index, stranded=int, outward=Index, arm=Index, before=Index, turn=Index, direction=Index
     )
     cdef inline Index _list_exits(self, Index monster) noexcept nogil
-    @cython.locals(
-        nearest=cython.longlong, candidate=Index, elsewhere=cython.longlong, further=cython.longlong
-    )
-    cdef inline Index _next_return(self, int number, int face) noexcept nogil
-    cdef inline int _face(self, Index cell, int direction) noexcept nogil
-    @cython.locals(beyond=Index, leads_down=int, leads_up=int)
-    cdef inline int _flow(self, Index arm, int direction) noexcept nogil
+    @cython.locals(meets_twice=bint, sees_treasure=bint, place=Index, face=int, again=bint)
+    cdef inline void _survey_faces(self, Index monster, Index count) noexcept nogil
+    @cython.locals(visited=int, place=Index, kept=Index)
+    cdef Index _keep_players_exits(self, Index count) noexcept nogil
+    @cython.locals(homeward=Index, earliest=Index, place=Index, side=Index)
+    cdef inline Index _homeward_exit(self, Index count) noexcept nogil
+    @cython.locals(side=Index, found=Index, nearest=int, place=Index, reverse=Index, further=int)
+    cdef inline Index _next_return(self, Index leaving, Index count) noexcept nogil
+    @cython.locals(haul=Index, before=Index, place=Index, side=Index, first=int, last=int)
+    cdef inline int _weigh_piece(self, Index count) noexcept nogil
+    @cython.locals(reverse=Index, outward=int)
+    cdef inline int _flow(self, Index side) noexcept nogil
+    cdef inline bint _leads_up(self, Index side) noexcept nogil
+    cdef inline Index _reverse(self, Index side) noexcept nogil
+    cdef inline int _face(self, Index side) noexcept nogil

@@ -10,7 +10,7 @@ from mazekit._kernels.contours import Contours
 from mazekit._kernels.ground import REGION
 
 MAX_EXITS = 12
-NO_KEY = 2**63 - 1
+SLOT_MASK = 1023
 
 
 class Scorer:
@@ -28,12 +28,12 @@ class Scorer:
         self.contours = Contours(ground, worth, offsets)
         self.chords = Chords(self.contours, worth, self.subtree)
         self.total = self._weigh_subtrees(reached)
-        # The exits of the plus in hand, with the number and face of each one's reverse.
-        self.exit_arm = zeros(MAX_EXITS)
-        self.exit_direction = zeros(MAX_EXITS)
-        self.return_number = zeros(MAX_EXITS)
-        self.return_face = zeros(MAX_EXITS)
-        self.exit_count = 0
+        # For a hash of each face: the last plus to meet it, doubled, and 1 more if it met it again.
+        self.met = zeros(SLOT_MASK + 1)
+        # What is known of the plus in hand.
+        self.exits = zeros(MAX_EXITS)
+        self.stranded = 0
+        self.meets_twice = self.sees_treasure = False
 
     def _weigh_subtrees(self, reached: Ints) -> int:
         for place in range(len(reached) - 1, 0, -1):
@@ -52,68 +52,108 @@ class Scorer:
                 hauls[row * cols + col] = self._haul(cell) if legal[cell] else -1
 
     def _haul(self, monster: int) -> int:
-        """Go round the player's piece of the region, from exit to exit, and weigh it."""
-        first = self._list_exits(monster)
-        if first < 0:
+        count = self._list_exits(monster)
+        if count == 0:
             return self.total
-        haul, arms_entered, current = self.total, 0, first
-        while True:
-            outward, direction = self.exit_arm[current], self.exit_direction[current]
-            arm = monster + self.offsets[outward]
-            number = self.contours.number[4 * arm + direction]
-            current = self._next_return(number, self._face(arm, direction))
-            haul += self._flow(arm, direction)
-            if number < self.contours.sighted:
-                haul += self.chords.seen_but_not_owned(number, self.return_number[current])
-            haul += self.worth[arm] * (~arms_entered >> outward & 1)  # each arm counts once
-            arms_entered |= 1 << outward
-            if current == first:
-                return haul
+        self._survey_faces(monster, count)
+        if self.meets_twice:  # only then can the region fall apart
+            count = self._keep_players_exits(count)
+        elif not self.sees_treasure:  # the usual case
+            return self.total - self.stranded
+        return self._weigh_piece(count)
 
     def _list_exits(self, monster: int) -> int:
-        """List the exits. Return one that leads to the player, or -1 if there are none.
-
-        The search found its first arm by a way that avoids the plus, so that arm's parent is in
-        the player's piece.
-        """
-        count, homeward, earliest = 0, -1, len(self.ground)
+        """List the exits clockwise, and count them. Arms with none have `stranded` treasure."""
+        count = stranded = 0
         for outward in range(4):
-            arm = monster + self.offsets[outward]
-            if self.ground[arm] != REGION:
-                continue
-            is_earliest = self.rank[arm] < earliest
-            earliest = min(earliest, self.rank[arm])
-            for turn in range(3, 6):
-                direction = (outward + turn) & 3
-                beyond, back = arm + self.offsets[direction], direction ^ 2
-                # Always write, and keep the entry only if it is an exit: no branch to mispredict.
-                self.exit_arm[count], self.exit_direction[count] = outward, direction
-                self.return_number[count] = self.contours.number[4 * beyond + back]
-                self.return_face[count] = self._face(beyond, back)
-                homeward = count if is_earliest & (self.came_by[arm] == back + 1) else homeward
-                count += self.ground[beyond] == REGION
-        self.exit_count = count
+            arm, before = monster + self.offsets[outward], count
+            if self.ground[arm] == REGION:
+                for turn in range(3, 6):  # left, ahead, right
+                    direction = (outward + turn) & 3
+                    # Always write, and keep only an exit: there is no branch to mispredict.
+                    self.exits[count] = 4 * arm + direction
+                    count += self.ground[arm + self.offsets[direction]] == REGION
+                stranded += self.worth[arm] * (count == before)
+        self.stranded = stranded
+        return count
+
+    def _survey_faces(self, monster: int, count: int) -> None:
+        """Note whether the plus meets any face twice, and any face that sees fringe treasure.
+
+        Two faces that share a slot pass for one, which costs time and nothing else.
+        """
+        meets_twice = sees_treasure = False
+        for place in range(count):
+            face = self._face(self.exits[place])
+            again = self.met[face & SLOT_MASK] >> 1 == monster
+            self.met[face & SLOT_MASK] = monster << 1 | again
+            meets_twice |= again
+            sees_treasure |= face < self.contours.sighted
+        self.meets_twice, self.sees_treasure = meets_twice, sees_treasure
+
+    def _keep_players_exits(self, count: int) -> int:
+        """Go round the player's piece from exit to exit, drop all others, and count the rest."""
+        visited, place = 0, self._homeward_exit(count)
+        while not visited >> place & 1:
+            visited |= 1 << place
+            place = self._next_return(place, count)
+        kept = 0
+        for place in range(count):
+            self.exits[kept] = self.exits[place]
+            kept += visited >> place & 1
+        return kept
+
+    def _homeward_exit(self, count: int) -> int:
+        """Find the exit by which the search first came to the plus: the start lies beyond it."""
+        homeward, earliest = 0, len(self.ground)
+        for place in range(count):
+            side = self.exits[place]
+            if self._leads_up(side) & (self.rank[side >> 2] < earliest):
+                homeward, earliest = place, self.rank[side >> 2]
         return homeward
 
-    def _next_return(self, number: int, face: int) -> int:
-        """Find the exit through whose reverse the contour from side `number` comes back.
+    def _next_return(self, leaving: int, count: int) -> int:
+        """Find the exit through whose reverse the contour from exit `leaving` comes back."""
+        side = self.exits[leaving]
+        found, nearest = (leaving if leaving else count) - 1, 1 << 30
+        if not self.met[self._face(side) & SLOT_MASK] & 1:
+            return found  # the only reverse on this face is that of the exit before
+        for place in range(count):
+            reverse = self._reverse(self.exits[place])
+            if self._face(reverse) == self._face(side):
+                # Numbers are below 2**30, so this ranks them cyclically from that of `side`.
+                further = (self.contours.number[reverse] - self.contours.number[side]) & 0x3FFFFFFF
+                if further < nearest:
+                    found, nearest = place, further
+        return found
 
-        That is the next on the same face, cyclically. To spare a branch, one key sorts the other
-        faces last, then sorts by how far on the reverse is, and carries the exit in its low bits.
-        """
-        nearest = NO_KEY
-        for candidate in range(self.exit_count):
-            elsewhere = self.return_face[candidate] != face
-            further = (self.return_number[candidate] - number) & 0x7FFFFFFF
-            nearest = min(nearest, (elsewhere << 31 | further) << 4 | candidate)
-        return nearest & 15
+    def _weigh_piece(self, count: int) -> int:
+        """Add up the player's haul, given the exits into the player's piece."""
+        haul, before = self.total, self.exits[count - 1]
+        for place in range(count):
+            side = self.exits[place]
+            haul += self._flow(side)
+            # The player still steps on an arm, once. Its exits are next to each other in the list.
+            haul += self.worth[side >> 2] * ((place == 0) | (side >> 2 != before >> 2))
+            first = self.contours.number[side]
+            if first < self.contours.sighted:  # this stretch ends at the exit before
+                last = self.contours.number[self._reverse(before)]
+                haul += self.chords.seen_but_not_owned(first, last)
+            before = side
+        return haul
 
-    def _face(self, cell: int, direction: int) -> int:
-        return self.contours.face_at_corner[cell + self.contours.corner_offsets[direction]]
-
-    def _flow(self, arm: int, direction: int) -> int:
+    def _flow(self, side: int) -> int:
         """Weigh what the tree carries out through an exit, less what it carries in."""
-        beyond = arm + self.offsets[direction]
-        leads_down = self.came_by[beyond] == direction + 1
-        leads_up = self.came_by[arm] == (direction ^ 2) + 1
-        return leads_down * self.subtree[beyond] - leads_up * self.subtree[arm]
+        reverse = self._reverse(side)
+        outward = self._leads_up(reverse) * self.subtree[reverse >> 2]
+        return outward - self._leads_up(side) * self.subtree[side >> 2]
+
+    def _leads_up(self, side: int) -> bool:
+        """Say whether a side faces its cell's parent in the tree."""
+        return self.came_by[side >> 2] == (side & 3 ^ 2) + 1
+
+    def _reverse(self, side: int) -> int:
+        return (side + 4 * self.offsets[side & 3]) ^ 2
+
+    def _face(self, side: int) -> int:
+        return self.contours.face_at_corner[(side >> 2) + self.contours.corner_offsets[side & 3]]

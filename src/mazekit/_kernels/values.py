@@ -12,9 +12,9 @@ def drop_ring(values: Ints, rows: int, cols: int) -> None:
 
 
 def first_least(values: Ints) -> int:
-    """Find the first of the least values that are not negative. Return -1 if there is none."""
-    place, least = -1, 0
+    """Find the first of the least values other than -1. Return -1 if there is none."""
+    place, least = -1, 0x7FFFFFFF
     for index in range(len(values)):
-        if values[index] >= 0 and (place < 0 or values[index] < least):
+        if values[index] & 0x7FFFFFFF < least:  # the mask turns -1 into the greatest number
             place, least = index, values[index]
     return place

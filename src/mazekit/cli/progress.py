@@ -16,4 +16,6 @@ def track(items: Iterable[Item], total: int, description: str) -> Iterator[Item]
     from rich import progress
     from rich.console import Console
 
-    yield from progress.track(items, description, total, console=Console(stderr=True), transient=True)
+    yield from progress.track(
+        items, description, total, console=Console(stderr=True), transient=True
+    )

@@ -31,7 +31,9 @@ class Block(NamedTuple):
 
     def grid(self, tiles: Mapping[str, int], expected: str) -> Grid:
         """Turn each character, in either case, into its tile. `expected` explains a stray one."""
-        codes = {ord(case): tile for mark, tile in tiles.items() for case in {mark, mark.swapcase()}}
+        codes = {
+            ord(case): tile for mark, tile in tiles.items() for case in {mark, mark.swapcase()}
+        }
         # Replacing keeps the positions, and `?` is in no format.
         recoded = self.text.encode("ascii", errors="replace").translate(byte_table(codes, 255))
         if (stray := recoded.find(255)) >= 0:

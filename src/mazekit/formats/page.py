@@ -40,7 +40,8 @@ class Page:
 
     def _right_edge(self) -> int:
         """Find where the rows end: at the end of the top or bottom wall, or of the usual line."""
-        outer = self.sample[:1] + self.sample[-1:]
+        flush = [line for line in self.sample if _indent(line) == self.indent]
+        outer = flush[:1] + flush[-1:]
         edges = {len(line) - len(line.lstrip().lstrip(self.walls)) for line in outer}
         edges.add(_commonest(len(line.rstrip()) for line in self.sample))
         return max(edges, key=lambda edge: (sum(self._ends_at(x, edge) for x in self.sample), edge))
@@ -72,7 +73,8 @@ class Page:
 
     def inside(self) -> str:
         """Give a sample of what lies within the frame."""
-        return "".join(line[self.indent : self.edge] for line in self.sample if self._is_row(line))
+        rows = self.filled[self.top : self.top + _SAMPLE]
+        return "".join(self.lines[place][self.indent : self.edge] for place in rows)
 
     def is_walled(self) -> bool:
         """Say whether a wall runs round the maze, give or take some gaps."""
@@ -110,7 +112,9 @@ class Page:
     def _check_row(self, line: str, number: int) -> None:
         """Refuse a row that does not fill the frame, or that runs over it."""
         if (indent := _indent(line)) < self.indent:
-            cause = f"ragged rows: this one begins left of column {self.indent + 1}, the others' first"
+            cause = (
+                f"ragged rows: this one begins left of column {self.indent + 1}, the others' first"
+            )
             raise MazeError(cause, line=number, column=indent + 1)
         if not self._ends_at(line, self.edge) and not len(line.rstrip()) <= self.edge <= len(line):
             width = len(self._without_legend(line)) - self.indent

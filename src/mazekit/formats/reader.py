@@ -106,7 +106,7 @@ def _walls_of(lines: list[str]) -> str:
 def _format_of(page: Page) -> str:
     if page.walls == bricks.WALLS:
         return "bricks"
-    inside = (page.inside() or "".join(page.lines[:200])).lower()
+    inside = (page.inside() or "".join(page.lines[:200]).replace(" ", "")).lower()
     like_treasure = sum(map(inside.count, ".123456789mp"))
     return "treasure" if like_treasure > sum(map(inside.count, " sx")) else "goal"
 
@@ -115,7 +115,8 @@ def read_bytes(file: BinaryIO) -> bytes:
     """Read all of a file or pipe, unless it is too long to be a maze."""
     status = os.fstat(file.fileno())
     size = status.st_size if stat.S_ISREG(status.st_mode) else 0
-    chunks, total = [], 0
+    chunks: list[bytes] = []
+    total = 0
     while max(size, total) <= _MAX_BYTES:
         if not (chunk := file.read(_CHUNK)):
             return b"".join(chunks)

@@ -33,7 +33,7 @@ def distances(maze: Maze, start: CellLike | Iterable[CellLike] | None = None) ->
 
 
 def _starts(maze: Maze, start: Any) -> list[Cell]:
-    if isinstance(start, str) or not isinstance(start, Iterable):
+    if not isinstance(start, Iterable):
         return [start_of(maze, start)]
     items = list(start)
     if not items:

@@ -72,7 +72,7 @@ def _astar(grid: Grid, start: int, goal: int) -> bytearray:
 def _depth_first(grid: Grid, start: int, goal: int) -> bytearray:
     """Search under a limit that allows ever longer detours.
 
-    With no limit the first route wanders over most of the maze, and then shrinks two steps at a time.
+    With no limit the first route wanders over most of the maze, then shrinks two steps at a time.
     """
     (row, col), (goal_row, goal_col) = grid.cell_at(start), grid.cell_at(goal)
     direct, detour = abs(row - goal_row) + abs(col - goal_col), 1

@@ -1,0 +1,61 @@
+"""Ways of getting mazekit onto a machine. None of these uses the network."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+import time
+import zipfile
+
+import pytest
+
+from tests.helpers import EXAMPLES, ROOT, run
+
+pytestmark = pytest.mark.compiled
+BUILT = shutil.ignore_patterns(".*", "build", "dist", "hw19", "*.so", "*.egg-info", "__pycache__")
+
+
+@pytest.fixture
+def source(tmp_path):
+    return shutil.copytree(ROOT, tmp_path / "maze kit", ignore=BUILT)
+
+
+def call(*words, cwd, **variables):
+    environment = {name: value for name, value in os.environ.items() if "MAKE" not in name}
+    environment.update(variables)
+    done = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done
+
+
+def test_plain_make_leaves_a_working_hw19_without_a_word(source):
+    tomorrow = time.time() + 86400  # as in a zip from another time zone
+    for file in source.rglob("*"):
+        os.utime(file, (tomorrow, tomorrow))
+    made = call("make", cwd=source)
+    assert made.stdout + made.stderr == ""
+    table = call(source / "hw19", "bricks.txt", cwd=EXAMPLES).stdout
+    assert table == run("distances", EXAMPLES / "bricks.txt")[1] != ""
+
+
+@pytest.mark.parametrize(
+    ("variables", "build"), [({}, "compiled"), ({"CC": "no-such-cc"}, "uncompiled")]
+)
+def test_a_wheel_built_from_the_sdist_runs_elsewhere(source, tmp_path, variables, build):
+    call(sys.executable, "-m", "build", "--no-isolation", cwd=source, **variables)
+    with zipfile.ZipFile(*source.glob("dist/*.whl")) as wheel:
+        wheel.extractall(tmp_path / "site")
+    assert (tmp_path / "site/mazekit/py.typed").exists()
+
+    def installed(*words):
+        # -S keeps out the checkout's own editable install.
+        path = os.pathsep.join([str(tmp_path / "site"), sysconfig.get_path("purelib")])
+        return call(
+            sys.executable, "-S", "-m", "mazekit", *words, cwd=tmp_path, PYTHONPATH=path
+        ).stdout
+
+    assert installed("--version").endswith(f"({build})\n")
+    for command, example in [("distances", "bricks"), ("solve", "goal"), ("monster", "treasure")]:
+        words = command, EXAMPLES / f"{example}.txt"
+        assert installed(*words) == run(*words)[1]
