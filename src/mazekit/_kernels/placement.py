@@ -4,12 +4,14 @@ A monster takes a *plus* out of the region: its cell and the four *arms* beside 
 side that leads from an arm to a region cell outside the plus. docs/algorithms.md has the proof.
 """
 
-from mazekit._kernels.buffers import Ints, zeros
+from mazekit._kernels.buffers import Ints, ints, zeros
 from mazekit._kernels.chords import Chords
 from mazekit._kernels.contours import Contours
 from mazekit._kernels.ground import REGION
 
-MAX_EXITS = 12
+# The twelve sides that can be exits, clockwise: each arm's left, forward and right.
+WAYS_OUT = [(arm, (arm + turn) & 3) for arm in range(4) for turn in (-1, 0, 1)]
+LOWEST_BIT = bytes([0] + [(bits & -bits).bit_length() - 1 for bits in range(1, 1 << 12)])
 SLOT_MASK = 1023
 
 
@@ -28,12 +30,26 @@ class Scorer:
         self.contours = Contours(ground, worth, offsets)
         self.chords = Chords(self.contours, worth, self.subtree)
         self.total = self._weigh_subtrees(reached)
+        self.links = bytearray(len(ground))  # a bit for each region neighbour of a region cell
+        self._link_cells()
+        # Each way out, relative to the monster: its side, and the corner that tells its face.
+        corners = list(self.contours.corner_offsets)
+        self.side_out = ints([4 * offsets[arm] + way for arm, way in WAYS_OUT])
+        self.corner_out = ints([offsets[arm] + corners[way] for arm, way in WAYS_OUT])
+        self.lowest_bit = LOWEST_BIT
         # For a hash of each face: the last plus to meet it, doubled, and 1 more if it met it again.
         self.met = zeros(SLOT_MASK + 1)
         # What is known of the plus in hand.
-        self.exits = zeros(MAX_EXITS)
+        self.exits, self.faces = zeros(len(WAYS_OUT)), zeros(len(WAYS_OUT))
         self.stranded = 0
         self.meets_twice = self.sees_treasure = False
+
+    def _link_cells(self) -> None:
+        ground, links, stride = self.ground, self.links, self.offsets[2]
+        for cell in range(stride, len(ground) - stride):
+            north, east = ground[cell - stride] == REGION, ground[cell + 1] == REGION
+            south, west = ground[cell + stride] == REGION, ground[cell - 1] == REGION
+            links[cell] = (ground[cell] == REGION) * (north | east << 1 | south << 2 | west << 3)
 
     def _weigh_subtrees(self, reached: Ints) -> int:
         for place in range(len(reached) - 1, 0, -1):
@@ -52,44 +68,41 @@ class Scorer:
                 hauls[row * cols + col] = self._haul(cell) if legal[cell] else -1
 
     def _haul(self, monster: int) -> int:
-        count = self._list_exits(monster)
-        if count == 0:
-            return self.total
-        self._survey_faces(monster, count)
+        count = self._list_exits(monster, self._ways_out(monster))
         if self.meets_twice:  # only then can the region fall apart
-            count = self._keep_players_exits(count)
-        elif not self.sees_treasure:  # the usual case
-            return self.total - self.stranded
-        return self._weigh_piece(count)
+            return self._weigh_piece(self._keep_players_exits(count))
+        return self._weigh_piece(count) if self.sees_treasure else self.total - self.stranded
 
-    def _list_exits(self, monster: int) -> int:
-        """List the exits clockwise, and count them. Arms with none have `stranded` treasure."""
-        count = stranded = 0
+    def _ways_out(self, monster: int) -> int:
+        """Set a bit for each of WAYS_OUT that is an exit. An arm with none is `stranded`."""
+        ways = stranded = 0
         for outward in range(4):
-            arm, before = monster + self.offsets[outward], count
-            if self.ground[arm] == REGION:
-                for turn in range(3, 6):  # left, ahead, right
-                    direction = (outward + turn) & 3
-                    # Always write, and keep only an exit: there is no branch to mispredict.
-                    self.exits[count] = 4 * arm + direction
-                    count += self.ground[arm + self.offsets[direction]] == REGION
-                stranded += self.worth[arm] * (count == before)
+            arm = monster + self.offsets[outward]
+            # Repeat the links, so that a shift turns them to begin at the arm's left.
+            onward = self.links[arm] * 0x111 >> (outward + 3) & 7
+            ways |= onward << 3 * outward
+            if self.links[arm] and not onward:
+                stranded += self.worth[arm]
         self.stranded = stranded
-        return count
+        return ways
 
-    def _survey_faces(self, monster: int, count: int) -> None:
-        """Note whether the plus meets any face twice, and any face that sees fringe treasure.
+    def _list_exits(self, monster: int, ways: int) -> int:
+        """List the exits and their faces, and count them.
 
-        Two faces that share a slot pass for one, which costs time and nothing else.
+        Note whether any face is met twice, and whether any sees fringe treasure. Two faces that
+        share a slot pass for one, which costs time and nothing else.
         """
-        meets_twice = sees_treasure = False
-        for place in range(count):
-            face = self._face(self.exits[place])
+        count, least_face, meets_twice = 0, self.contours.sighted, False
+        while ways:
+            way, ways = self.lowest_bit[ways], ways & (ways - 1)
+            face = self.contours.face_at_corner[monster + self.corner_out[way]]
+            self.exits[count], self.faces[count] = 4 * monster + self.side_out[way], face
+            count += 1
             again = self.met[face & SLOT_MASK] >> 1 == monster
             self.met[face & SLOT_MASK] = monster << 1 | again
-            meets_twice |= again
-            sees_treasure |= face < self.contours.sighted
-        self.meets_twice, self.sees_treasure = meets_twice, sees_treasure
+            least_face, meets_twice = min(least_face, face), meets_twice | again
+        self.meets_twice, self.sees_treasure = meets_twice, least_face < self.contours.sighted
+        return count
 
     def _keep_players_exits(self, count: int) -> int:
         """Go round the player's piece from exit to exit, drop all others, and count the rest."""
@@ -113,18 +126,22 @@ class Scorer:
         return homeward
 
     def _next_return(self, leaving: int, count: int) -> int:
-        """Find the exit through whose reverse the contour from exit `leaving` comes back."""
-        side = self.exits[leaving]
-        found, nearest = (leaving if leaving else count) - 1, 1 << 30
-        if not self.met[self._face(side) & SLOT_MASK] & 1:
-            return found  # the only reverse on this face is that of the exit before
+        """Find the exit through whose reverse the contour from exit `leaving` comes back.
+
+        An exit's reverse is on the face of the exit after it.
+        """
+        face = self.faces[leaving]
+        if not self.met[face & SLOT_MASK] & 1:
+            return (leaving if leaving else count) - 1
+        first, before = self.contours.number[self.exits[leaving]], count - 1
+        found, nearest = 0, 1 << 30
         for place in range(count):
-            reverse = self._reverse(self.exits[place])
-            if self._face(reverse) == self._face(side):
-                # Numbers are below 2**30, so this ranks them cyclically from that of `side`.
-                further = (self.contours.number[reverse] - self.contours.number[side]) & 0x3FFFFFFF
+            if self.faces[place] == face:
+                last = self.contours.number[self._reverse(self.exits[before])]
+                further = (last - first) & 0x3FFFFFFF  # cyclic, since numbers are below 2**30
                 if further < nearest:
-                    found, nearest = place, further
+                    found, nearest = before, further
+            before = place
         return found
 
     def _weigh_piece(self, count: int) -> int:
@@ -154,6 +171,3 @@ class Scorer:
 
     def _reverse(self, side: int) -> int:
         return (side + 4 * self.offsets[side & 3]) ^ 2
-
-    def _face(self, side: int) -> int:
-        return self.contours.face_at_corner[(side >> 2) + self.contours.corner_offsets[side & 3]]
