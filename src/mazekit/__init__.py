@@ -4,6 +4,7 @@ The names listed here are the public interface; the modules behind them are not.
 """
 
 from mazekit.errors import MazeError
+from mazekit.explore import Exploration, Explorer, explore
 from mazekit.field import Field
 from mazekit.formats import dumps, load, parse
 from mazekit.generate import generate
@@ -17,6 +18,8 @@ __version__ = "0.1.0"
 __all__ = [
     "Cell",
     "Direction",
+    "Exploration",
+    "Explorer",
     "Field",
     "Maze",
     "MazeError",
@@ -25,6 +28,7 @@ __all__ = [
     "collect_treasure",
     "distances",
     "dumps",
+    "explore",
     "generate",
     "load",
     "parse",

@@ -2,34 +2,38 @@
 
 import sys
 from array import array
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
+from mazekit.drawable import Drawable
 from mazekit.grid import CellLike, cell_inside
+from mazekit.maze import Maze
 
 NO_VALUE = -1
 
+Kind: TypeAlias = Literal["distances", "hauls"]
 
-class Field:
+
+class Field(Drawable):
     """A number for each cell: `field[row, col]` is an int, or None where there is no value.
 
     `numpy.asarray(field)` shares the field's memory: int32, shaped (rows, cols), -1 for None.
     """
 
-    __slots__ = ("_cols", "_rows", "_values")
+    __slots__ = ("_kind", "_maze", "_values")
     __iter__ = None  # or Python would try field[0], field[1], ...
 
-    def __init__(self, _rows: int, _cols: int, _values: memoryview, /) -> None:
-        self._rows = _rows
-        self._cols = _cols
+    def __init__(self, _maze: Maze, _kind: Kind, _values: memoryview, /) -> None:
+        self._maze = _maze
+        self._kind = _kind
         self._values = _values
 
     @property
     def rows(self) -> int:
-        return self._rows
+        return self._maze.rows
 
     @property
     def cols(self) -> int:
-        return self._cols
+        return self._maze.cols
 
     def __getitem__(self, cell: CellLike) -> int | None:
         row, col = cell_inside(cell, self.rows, self.cols)
@@ -54,12 +58,12 @@ class Field:
         return self.cols == other.cols and self._values == other._values
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self.rows, self.cols, array("i", self._values.tobytes()))
+        return _unpickle, (self._maze, self._kind, array("i", self._values.tobytes()))
 
     def __repr__(self) -> str:
-        return f"<Field {self.rows}x{self.cols}>"
+        return f"<Field of {self._kind}, {self.rows}x{self.cols}>"
 
 
-def _unpickle(rows: int, cols: int, values: "array[int]") -> Field:
+def _unpickle(maze: Maze, kind: Kind, values: "array[int]") -> Field:
     """Stored pickles name this function, so it keeps its name and its module."""
-    return Field(rows, cols, memoryview(values))
+    return Field(maze, kind, memoryview(values))

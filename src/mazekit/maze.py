@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from typing import Any, NoReturn, Self
 
 from mazekit.arrays import grid_from_array
+from mazekit.drawable import Drawable
 from mazekit.errors import MazeError
 from mazekit.grid import IS_OPEN, MONSTER, TREASURES, WALL, Cell, CellLike, Grid, as_cell
 
 _PICKLE_VERSION = 1
 
 
-class Maze:
+class Maze(Drawable):
     """A grid of wall and floor, with its start, goals, treasure and monsters.
 
     Get one from `load`, `parse`, `generate` or `Maze.from_array`. It never changes, so it can be

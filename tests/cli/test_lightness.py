@@ -22,7 +22,7 @@ def test_a_command_loads_no_heavy_library(command):
 
 @pytest.mark.parametrize("options", [[], ["--json"]])
 def test_distances_has_no_python_loop_over_cells(options, tmp_path, capfd):
-    from mazekit.cli.distances import command
+    from mazekit.cli.commands.distances import command
 
     file = tmp_path / "large.txt"
     file.write_text(mazekit.dumps(mazekit.generate(2001, 2001, seed=1, format="bricks"), "bricks"))

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import mazekit
-from mazekit import Direction, Maze, MazeError
+from mazekit import Maze, MazeError
 from mazekit.search import ALGORITHMS, shortest
 from tests.helpers import assert_is_route, borderless_mazes, plain_distances
 
@@ -37,7 +37,7 @@ def test_a_route_is_a_sequence_of_cells(algorithm):
     maze = Maze.from_array([[1, 0], [1, 1]])
     route = mazekit.shortest_path(maze, (0, 0), (1, 1), algorithm=algorithm)
     assert (route.length, len(route), route[-1].col, route[:2]) == (2, 3, 1, [(0, 0), (1, 0)])
-    assert route.directions == [Direction.SOUTH, Direction.EAST]
+    assert route.directions == ["south", "east"]
 
 
 def test_staying_put_is_a_route(algorithm):

@@ -1,5 +1,6 @@
 """The `mazekit` command, which loads a subcommand only when it is called."""
 
+import pkgutil
 from importlib import import_module
 from typing import Any
 
@@ -7,21 +8,20 @@ import click
 
 from mazekit import __version__
 from mazekit._kernels import is_compiled
+from mazekit.cli import commands
 from mazekit.cli.streams import emit_lines, tidy_exits
-
-COMMANDS = ("distances", "solve", "monster")
 
 
 class LazyGroup(click.Group):
-    """Each name in COMMANDS is a module of this package, which defines `command`."""
+    """The subcommands are the modules of `commands`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in self.list_commands(ctx):
             return None
-        command: click.Command = import_module(f"mazekit.cli.{cmd_name}").command
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

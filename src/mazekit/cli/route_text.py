@@ -25,5 +25,5 @@ def route_lines(reading: Reading, route: Route | None) -> list[str]:
 
 
 def _directions(route: Route) -> str:
-    legs = (f"{way.name.lower()} {len(list(run))}" for way, run in groupby(route.directions))
+    legs = (f"{way} {len(list(run))}" for way, run in groupby(route.directions))
     return ", ".join(legs) or "none"

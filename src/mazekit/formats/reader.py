@@ -107,7 +107,7 @@ def _format_of(page: Page) -> str:
     if page.walls == bricks.WALLS:
         return "bricks"
     inside = (page.inside() or "".join(page.lines[:200]).replace(" ", "")).lower()
-    like_treasure = sum(map(inside.count, ".123456789mp"))
+    like_treasure = sum(map(inside.count, ".0123456789mp"))
     return "treasure" if like_treasure > sum(map(inside.count, " sx")) else "goal"
 
 

@@ -35,7 +35,7 @@ def score_every_cell(maze: Maze) -> Field:
     hauls = zeros(grid.rows * grid.cols)
     scorer = Scorer(play.ground, game.worth, game.offsets, play.reached, play.came_by)
     scorer.score_all(game.legal_cells(), grid.rows, grid.cols, hauls)
-    return Field(grid.rows, grid.cols, hauls)
+    return Field(maze, "hauls", hauls)
 
 
 def legal_cell(maze: Maze, monster: CellLike) -> Cell:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mazekit._kernels.buffers import ints
 from mazekit._kernels.values import first_least
+from mazekit.drawable import Drawable
 from mazekit.errors import require_choice
 from mazekit.field import NO_VALUE, Field
 from mazekit.grid import Cell
@@ -16,11 +17,15 @@ from mazekit.monster.linear import score_every_cell
 METHODS = ("linear", "exhaustive")
 
 
-class Placement(NamedTuple):
-    """A cell for one more monster, and what the player still collects."""
-
+class _Answer(NamedTuple):
     cell: Cell
     collected: int
+
+
+class Placement(_Answer, Drawable):
+    """A cell for one more monster, and what the player still collects."""
+
+    _maze: Maze | None = None  # for drawing; no part of the tuple
 
 
 def place_monster(maze: Maze, *, method: str = "linear") -> Placement | None:
@@ -51,7 +56,7 @@ def field_of(maze: Maze, hauls: Iterable[tuple[Cell, int]]) -> Field:
     values = ints([NO_VALUE] * (maze.rows * maze.cols))
     for (row, col), haul in hauls:
         values[row * maze.cols + col] = haul
-    return Field(maze.rows, maze.cols, values)
+    return Field(maze, "hauls", values)
 
 
 def best_placements(hauls: Field, count: int) -> list[Placement]:
@@ -62,4 +67,7 @@ def best_placements(hauls: Field, count: int) -> list[Placement]:
     else:
         legal = (place for place, haul in enumerate(values) if haul != NO_VALUE)
         places = heapq.nsmallest(count, legal, key=values.__getitem__)
-    return [Placement(Cell(*divmod(place, hauls.cols)), values[place]) for place in places]
+    best = [Placement(Cell(*divmod(place, hauls.cols)), values[place]) for place in places]
+    for placement in best:
+        placement._maze = hauls._maze
+    return best

@@ -29,7 +29,7 @@ def distances(maze: Maze, start: CellLike | Iterable[CellLike] | None = None) ->
         queue[place], unseen[index] = index, 0
     flood(unseen, grid.stride, queue, len(starts), steps)
     drop_ring(steps, grid.rows, grid.cols)
-    return Field(grid.rows, grid.cols, steps[: grid.rows * grid.cols])
+    return Field(maze, "distances", steps[: grid.rows * grid.cols])
 
 
 def _starts(maze: Maze, start: Any) -> list[Cell]:

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import overload
 
+from mazekit.drawable import Drawable
 from mazekit.grid import Cell, Direction
+from mazekit.maze import Maze
 
-_DIRECTIONS = tuple(Direction)
+_NAMES = tuple(direction.name.lower() for direction in Direction)
 _STEPS = tuple(direction.value for direction in Direction)
 
 
-class Route(Sequence[Cell]):
+class Route(Sequence[Cell], Drawable):
     """The cells from a start to a goal, both included. They are built only when asked for."""
 
-    def __init__(self, _start: Cell, _steps: bytes, /) -> None:
+    def __init__(self, _maze: Maze, _start: Cell, _steps: bytes, /) -> None:
+        self._maze = _maze
         self._start = _start
         self._steps = _steps  # each the number of a Direction
 
@@ -23,9 +27,9 @@ class Route(Sequence[Cell]):
         return len(self._steps)
 
     @property
-    def directions(self) -> list[Direction]:
-        """The direction of each step."""
-        return [_DIRECTIONS[step] for step in self._steps]
+    def directions(self) -> list[str]:
+        """The way that each step goes, such as "north"."""
+        return [_NAMES[step] for step in self._steps]
 
     def __iter__(self) -> Iterator[Cell]:
         row, col = self._start
@@ -59,3 +63,9 @@ class Route(Sequence[Cell]):
 
     def __repr__(self) -> str:
         return f"<Route from {self._start}, length {self.length}>"
+
+
+def route_through(maze: Maze, cells: Sequence[Cell]) -> Route:
+    """Make a route from its cells, each of which is next to the one before."""
+    steps = ((row - last.row, col - last.col) for last, (row, col) in pairwise(cells))
+    return Route(maze, cells[0], bytes(map(_STEPS.index, steps)))

@@ -43,7 +43,7 @@ def shortest_path(
     offsets = ints(grid.offsets)
     steps = bytearray(count_steps(came_by, offsets, source, target))
     retrace(came_by, offsets, target, steps)
-    return Route(start, bytes(steps))
+    return Route(maze, start, bytes(steps))
 
 
 def _nearest_goal(maze: Maze, start: Cell) -> Cell:

@@ -1,0 +1,31 @@
+import os
+
+import pytest
+
+from mazekit.files import replace_file
+
+
+def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
+    file, link = tmp_path / "maze", tmp_path / "link"
+    file.write_text("old")
+    file.chmod(0o640)
+    link.symlink_to(file)
+    replace_file(link, b"new")
+    assert (file.read_text(), file.stat().st_mode & 0o777, link.is_symlink()) == (
+        "new",
+        0o640,
+        True,
+    )
+
+
+def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+    def fail(_descriptor):
+        raise OSError(28, "No space left on device")
+
+    file = tmp_path / "maze"
+    file.write_text("old")
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match="No space") as caught:
+        replace_file(file, b"new")
+    assert caught.value.filename == str(file)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("maze", "old")]
