@@ -1,0 +1,48 @@
+"""The order that a warden is given: the whole command, its surroundings and its hard limits."""
+
+import math
+import os
+from pathlib import Path
+from typing import Any
+
+from mazekit.running.limits import MEGABYTE, Limits
+from mazekit.running.program import Program
+from mazekit.running.sandbox import SCRATCH, SCRATCH_SIZE, confine
+
+_SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+
+
+def order_for(program: Program, limits: Limits, scratch: Path | None) -> dict[str, Any]:
+    """`scratch` is an empty folder, or None to run in the sandbox, which has its own."""
+    program = program._replace(command=_fit_java(program.command, limits))
+    path = _SYSTEM_PATH if scratch is None else os.environ.get("PATH", _SYSTEM_PATH)
+    environment = {
+        "PATH": os.pathsep.join([os.path.dirname(program.command[0]), path]),
+        "HOME": str(scratch or SCRATCH),
+        "TMPDIR": str(scratch or SCRATCH),
+        "LANG": "C.UTF-8",
+        "PYTHONDONTWRITEBYTECODE": "1",
+        "PYTHONHASHSEED": "0",  # so that a run can be repeated
+        **dict(program.environment),
+    }
+    return {
+        "command": confine(program) if scratch is None else list(program.command),
+        "folder": "/" if scratch is None else str(program.folder or scratch),
+        "environment": environment,
+        "rlimits": {
+            "RLIMIT_CORE": 0,
+            "RLIMIT_FSIZE": max(limits.output, SCRATCH_SIZE),
+            # Only for when we cannot watch, as after Ctrl-Z.
+            "RLIMIT_CPU": math.ceil(2 * limits.seconds) + 5,
+        },
+    }
+
+
+def _fit_java(command: tuple[str, ...], limits: Limits) -> tuple[str, ...]:
+    """Java sizes its heap by the machine, and would pass the limit before collecting garbage."""
+    prefix = {"java": "", "javac": "-J"}.get(os.path.basename(command[0]))
+    if prefix is None:
+        return command
+    heap = max(8, limits.memory // MEGABYTE * 7 // 8 - 48)
+    flags = (f"-Xmx{heap}m", "-XX:+UseSerialGC", "-XX:-UsePerfData")
+    return (command[0], *(prefix + flag for flag in flags), *command[1:])

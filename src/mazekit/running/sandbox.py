@@ -1,0 +1,128 @@
+"""Shutting a program in with bubblewrap: no network, and no files but the system's and its own."""
+
+import functools
+import glob
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from mazekit.running.limits import MEGABYTE
+from mazekit.running.program import Program
+
+SCRATCH = Path("/tmp")
+SCRATCH_SIZE = 64 * MEGABYTE
+STARTED = b"started\n"
+
+_SYSTEM = (
+    *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"),
+    *("/etc/alternatives", "/etc/ld.so.cache", "/etc/java*"),
+)
+_ISOLATION = ("--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL")
+
+# The first process inside. On descriptor 3 it says that the sandbox stands, which tells our failure
+# from the program's. If children outlive the program, it gives the status there and waits for them.
+# Signal 0 does nothing but ask whether the sandbox holds another process.
+_INIT = """
+[ -x "$1" ] || { echo "it cannot be run from inside the sandbox" >&2; exit 1; }
+echo started >&3
+exec 4>&2 2>/dev/null
+(exec "$@" 2>&4 3>&- 4>&-)
+status=$?
+kill -s 0 -- -1 && echo $status >&3
+while kill -s 0 -- -1; do sleep 0.05; done
+exit $status
+"""
+OWN_PROCESSES = 2  # bubblewrap and that shell
+
+
+@functools.cache
+def sandbox_problem() -> str | None:
+    """Say why programs cannot be sandboxed here, or give None if they can."""
+    if shutil.which("bwrap") is None:
+        return "bubblewrap is not installed"
+    complaint = _try(*_layout(Program(())))
+    return None if complaint is None else f"bubblewrap does not work here ({complaint})"
+
+
+def confine(program: Program) -> list[str]:
+    """Give the command that runs `program` in the sandbox."""
+    return [*_bubblewrap(), *_layout(program), "/bin/sh", "-c", _INIT, "sh", *program.command]
+
+
+@functools.cache
+def _bubblewrap() -> tuple[str, ...]:
+    return os.path.abspath(shutil.which("bwrap") or "bwrap"), *_ISOLATION
+
+
+def _try(*options: str) -> str | None:
+    command = [*_bubblewrap(), *options, "/bin/sh", "-c", ":"]
+    try:
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+    except OSError as error:
+        return error.strerror
+    complaint = done.stderr.decode(errors="replace").strip() or f"status {done.returncode}"
+    return complaint if done.returncode else None
+
+
+@functools.cache
+def _system() -> tuple[list[Path], list[str]]:
+    """Give the system's real folders and files, and the options that make its links."""
+    paths = [Path(found) for pattern in _SYSTEM for found in sorted(glob.glob(pattern))]
+    links = [("--symlink", os.readlink(path), str(path)) for path in paths if path.is_symlink()]
+    return [path for path in paths if not path.is_symlink()], [w for link in links for w in link]
+
+
+@functools.cache
+def _scratch_options() -> list[str]:
+    """Bubblewrap before 0.7 cannot limit the size of a scratch folder."""
+    usage = subprocess.run([_bubblewrap()[0], "--help"], capture_output=True).stdout
+    size = ["--size", str(SCRATCH_SIZE)] if b"--size" in usage else []
+    return [*size, "--tmpfs", str(SCRATCH), *size, "--tmpfs", "/dev/shm"]
+
+
+def _layout(program: Program) -> list[str]:
+    system, links = _system()
+    shown = _outermost([*system, *program.visible], system)
+    mounts = [(path, ["--ro-bind", str(path)]) for path in shown]
+    mounts += [(path, ["--bind", str(path)]) for path in program.writable]
+    masks = list(_masks(program, [*shown, *program.writable]))
+    # What a mask covers and the program needs is shown again.
+    needed = [path for path in program.visible if any(mask in path.parents for mask, _ in masks)]
+    mounts += [*masks, *((path, ["--ro-bind", str(path)]) for path in needed)]
+    words = [*links, "--proc", "/proc", "--dev", "/dev", *_scratch_options()]
+    for path, option in sorted(mounts, key=lambda mount: len(mount[0].parts)):
+        words += [*option, str(path)]
+    folder = str(program.folder or SCRATCH)
+    words += ["--dir", folder, "--chdir", folder]
+    for empty in ("/", "/dev", *(str(path) for path, option in masks if option == ["--tmpfs"])):
+        words += ["--remount-ro", empty]
+    return words
+
+
+def _outermost(paths: list[Path], system: list[Path]) -> list[Path]:
+    """Drop the paths that others bring with them, since each mount takes time."""
+    texts = dict.fromkeys(map(os.path.normpath, paths))
+    linked = [name for name in _SYSTEM if Path(name) not in system]
+    folders = tuple(f"{text}/" for text in (*texts, *linked))
+    return [Path(text) for text in texts if not text.startswith(folders) and text not in linked]
+
+
+def _masks(program: Program, shown: list[Path]) -> Iterator[tuple[Path, list[str]]]:
+    """Cover each hidden path wherever it would show through. `hidden` holds no links."""
+    if not program.hidden:
+        return
+    own = {os.path.realpath(path) for path in program.visible}
+    hidden = sorted(set(map(str, program.hidden)) - own)
+    for place in shown:
+        real = os.path.realpath(place) + "/"
+        covered: tuple[str, ...] = ()
+        for secret in (text for text in hidden if text.startswith(real)):
+            if secret.startswith(covered):
+                continue
+            if os.path.isdir(secret):
+                covered += (f"{secret}/",)
+                yield place / secret.removeprefix(real), ["--tmpfs"]
+            elif os.path.exists(secret):
+                yield place / secret.removeprefix(real), ["--ro-bind", os.devnull]

@@ -1,0 +1,21 @@
+"""Finding the processes that a test started, by a word in their commands."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+
+def running_with(word):
+    found = []
+    for command in Path("/proc").glob("[0-9]*/cmdline"):
+        with suppress(OSError):
+            if str(word).encode() in command.read_bytes():
+                found.append(int(command.parent.name))
+    return found
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 30
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return condition()

@@ -1,0 +1,60 @@
+"""Files, folders and commands become programs."""
+
+import shlex
+import sys
+
+import pytest
+
+from mazekit import MazeError
+from mazekit.running import BuildError, Limits, prepare, run
+from tests.running.test_sandbox import write
+
+pytestmark = pytest.mark.compiled
+C = '#include <stdio.h>\nint main(void) { puts("hi"); }'
+
+
+@pytest.mark.parametrize(
+    ("source", "files"),
+    [
+        ("-a b.c", {"-a b.c": C}),
+        ("a.cpp", {"a.cpp": C}),
+        ("a.sh", {"a.sh": "echo hi"}),
+        ("a", {"a": "#!/usr/bin/env python3\r\nprint('hi')\r\n"}),
+        ("d", {"d/go.py": "import words", "d/words.py": "print('hi')", "d/._go.py": "\0"}),
+        ("d", {"d/a.c": "int f(void); int main(){f();}", "d/lib/f.c": C.replace("main", "f")}),
+        ("d", {"d/run": "#!/bin/sh\ncat words", "d/words": "hi\n", "d/unused.c": "?"}),
+        (f"{shlex.quote(sys.executable)} a.py hi", {"a.py": "import sys; print(sys.argv[1])"}),
+        ("sh 'd/a b' hi", {"d/a b": "echo $1"}),
+    ],
+)
+def test_sources(tmp_path, monkeypatch, sandboxed, source, files):
+    write(tmp_path, files)
+    monkeypatch.chdir(tmp_path)
+    result = run(prepare(source, tmp_path / "built", sandboxed=sandboxed).program, Limits())
+    assert (result.outcome, result.stdout) == ("ok", b"hi\n")
+
+
+def test_warnings_are_kept(tmp_path):
+    (source,) = write(tmp_path, {"a.c": "int main(void) { int idle; }"})
+    assert "warning: unused variable" in prepare(source, tmp_path / "built").log
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        ({"a.c": "int main( {"}, "gcc exited with status 1"),
+        ({"notes.txt": "hello"}, "found no source"),
+        ({"a.py": "", "b.py": ""}, "several Python programs"),
+        ({"run": "#!/bin/no-such-shell"}, "asks for no-such-shell"),
+    ],
+)
+def test_faulty_sources(tmp_path, files, cause):
+    write(tmp_path / "source", files)
+    with pytest.raises(BuildError, match=cause):
+        prepare(tmp_path / "source", tmp_path / "built")
+
+
+@pytest.mark.parametrize("source", ["missing.py", "", "it's", "sh missing.sh"])
+def test_missing_sources(tmp_path, source):
+    with pytest.raises(MazeError, match="there is no"):
+        prepare(source, tmp_path)
