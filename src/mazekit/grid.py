@@ -152,6 +152,12 @@ class Grid(NamedTuple):
         return [self.cell_at(index) for index in sorted(gaps)]
 
 
+def empty_room(rows: int, cols: int) -> Grid:
+    """Make floor with a wall round it, at least 3 by 3."""
+    wall, inner = bytes([WALL]) * cols, bytes([WALL, *[FLOOR] * (cols - 2), WALL])
+    return Grid.from_tiles(rows, cols, wall + inner * (rows - 2) + wall)
+
+
 def find_all(data: bytes | bytearray, byte: int) -> Iterator[int]:
     """Yield each position of `byte`, at a cost that follows the matches."""
     position = data.find(byte)

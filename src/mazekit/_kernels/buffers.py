@@ -8,6 +8,8 @@ from typing import TypeAlias
 
 Ints: TypeAlias = memoryview  # of 32-bit integers
 
+FAR = 1 << 29  # a distance that is out of reach; two of them still add up to 32 bits
+
 _HUGE_PAGE = 2 << 20
 
 

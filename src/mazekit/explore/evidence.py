@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazekit.explore.explorer import Explorer
-from mazekit.grid import FLOOR, IS_OPEN, Cell, Grid
+from mazekit.grid import IS_OPEN, Cell, Grid, empty_room
 from mazekit.maze import Maze
 from mazekit.search import Route, shortest_path
 
@@ -28,10 +28,7 @@ def evidence_of(explorer: Explorer) -> Evidence:
     maze, grid = explorer._maze, explorer._grid
     truth = grid.tiles.translate(IS_OPEN)
     known = bytearray(len(truth))
-    hoped = known.copy()
-    for row in range(1, grid.rows - 1):
-        first = grid.index_of((row, 1))
-        hoped[first : first + grid.cols - 2] = bytes([FLOOR]) * (grid.cols - 2)
+    hoped = bytearray(empty_room(grid.rows, grid.cols).tiles)
     for index in map(grid.index_of, explorer._seen):
         known[index] = hoped[index] = truth[index]
     grids = (Grid(grid.rows, grid.cols, bytes(tiles)) for tiles in (known, hoped))

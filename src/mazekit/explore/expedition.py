@@ -10,6 +10,7 @@ from mazekit.explore.bfs import bfs
 from mazekit.explore.dfs import dfs
 from mazekit.explore.evidence import cost_when_seen
 from mazekit.explore.explorer import Explorer, Step
+from mazekit.explore.lazy import lazy
 from mazekit.grid import Cell
 from mazekit.maze import Maze
 from mazekit.search.route import route_through
@@ -17,7 +18,7 @@ from mazekit.search.route import route_through
 # A strategy returns the cells of a shortest route, or None once it has ruled out every route.
 Strategy: TypeAlias = Callable[[Explorer], list[Cell] | None]
 
-STRATEGIES: dict[str, Strategy] = {"bfs": bfs, "dfs": dfs, "astar": astar}
+STRATEGIES: dict[str, Strategy] = {"bfs": bfs, "dfs": dfs, "astar": astar, "lazy": lazy}
 
 
 class Exploration(Drawable):
@@ -44,12 +45,12 @@ class Exploration(Drawable):
         return f"<Exploration: {found}, {self.moves} moves, {self.jumps} jumps>"
 
 
-def explore(maze: Maze, strategy: str = "astar") -> Exploration:
+def explore(maze: Maze, strategy: str = "lazy") -> Exploration:
     """Find a shortest route blind, by "lazy", "bfs", "dfs" or "astar".
 
     >>> from mazekit import parse
     >>> explore(parse("#######\\n#S   X#\\n#######"))
-    <Exploration: length 4, 3 moves, 0 jumps>
+    <Exploration: length 4, 2 moves, 0 jumps>
     """
     require_choice("strategy", strategy, STRATEGIES)
     explorer = Explorer(maze)

@@ -31,6 +31,10 @@ class Walker:
             self.exits[cell] = [there for way, there in beside(cell) if not self.explorer.look(way)]
         return self.exits[cell]
 
+    def can_reach(self, cell: Cell) -> bool:
+        """Say whether `cell` is next to one that has been stood on."""
+        return any(there in self.exits for _, there in beside(cell))
+
     def _go_to(self, cell: Cell) -> None:
         if manhattan(self.explorer.position(), cell) > 1:
             self.explorer.jump(next(there for _, there in beside(cell) if there in self.exits))

@@ -1,0 +1,53 @@
+"""Choosing where the lazy explorer stands next."""
+
+from mazekit._kernels.buffers import Ints
+
+# What a lead costs, in tenths of a step that is still to go.
+STEP_TO_GO = 10
+JUMP = 60  # dear, since a corridor that is left half done usually has to be jumped back to
+OFF_DIAGONAL = 1  # on the diagonal to the other end, the most routes are still equally good
+
+
+class Leads:
+    """The cells from which a route better than the known one could go on, seen from one end.
+
+    `known` holds distances from this end over cells seen to be open. `hoped` holds distances to
+    `other_end` if every unseen cell is open too.
+    """
+
+    def __init__(
+        self, unseen: bytearray, offsets: Ints, known: Ints, hoped: Ints, other_end: int
+    ) -> None:
+        self.unseen = unseen
+        self.offsets = offsets
+        self.known = known
+        self.hoped = hoped
+        self.other_end = other_end
+        self.best = -1
+
+    def weigh(self, frontier: Ints, to_beat: int, position: int, step_made: int) -> int:
+        """Count the leads in `frontier` and set `best`. `step_made` is the cost of a known step."""
+        count, least = 0, 0
+        for place in range(len(frontier)):
+            cell = frontier[place]
+            if self.known[cell] + self.hoped[cell] < to_beat and self._leads_on(cell):
+                cost = self._cost(cell, position, step_made)
+                if count == 0 or cost <= least:
+                    self.best, least = cell, cost
+                count += 1
+        return count
+
+    def _leads_on(self, cell: int) -> bool:
+        """Say whether a best hoped-for way from here begins with an unseen cell."""
+        for direction in range(4):
+            neighbour = cell + self.offsets[direction]
+            if self.unseen[neighbour] and self.hoped[neighbour] < self.hoped[cell]:
+                return True
+        return False
+
+    def _cost(self, cell: int, position: int, step_made: int) -> int:
+        stride, apart = self.offsets[2], abs(cell - position)
+        down = abs(cell // stride - self.other_end // stride)
+        across = abs(cell % stride - self.other_end % stride)
+        cost = STEP_TO_GO * self.hoped[cell] + step_made * self.known[cell]
+        return cost + OFF_DIAGONAL * abs(down - across) + JUMP * (apart != 1 and apart != stride)
