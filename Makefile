@@ -46,7 +46,11 @@ lint: env
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: env
+.venv/peers: .venv/installed
+	$(BIN)/pip install --quiet --editable '.[dev,bench]'
+	@touch $@
+
+bench: env .venv/peers
 	$(BIN)/python -m compileall -q src
 	$(BIN)/python -m benchmarks $(ONLY)
 

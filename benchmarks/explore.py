@@ -6,7 +6,7 @@ import mazekit
 from benchmarks.courses import KINDS, with_random_ends
 from benchmarks.measure import medians, milliseconds, report
 
-MAZES = 100  # of each kind. The weights in `lazy` were chosen on other seeds, from 1000 up.
+MAZES = 500  # of each kind. The weights in `lazy` were chosen on other seeds, from 1000 up.
 
 
 def total_costs(kind: str, count: int = MAZES) -> tuple[int, int]:

@@ -38,7 +38,7 @@ def _from_lists(is_open: Any) -> Grid:
 
 
 def _sized(value: Any, requirement: str) -> Sequence[Any]:
-    is_list = isinstance(value, Sequence) and not isinstance(value, str)
+    is_list = isinstance(value, Sequence) and not isinstance(value, str | bytes)
     if not is_list and getattr(value, "ndim", 0) < 1:
         raise MazeError(f"{requirement}, not {reprlib.repr(value)}")
     return value  # type: ignore[no-any-return]

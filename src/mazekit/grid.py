@@ -15,7 +15,6 @@ WALL = 0
 FLOOR = 1
 MONSTER = 11
 TREASURES = {FLOOR + worth: worth for worth in range(1, 10)}
-OPEN_TILES = (FLOOR, *TREASURES, MONSTER)
 
 
 class Cell(NamedTuple):

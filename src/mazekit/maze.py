@@ -135,7 +135,7 @@ def start_of(maze: Maze, start: CellLike | None = None) -> Cell:
     if start is not None:
         return grid.open_cell(start, "start")
     if maze.start is None:
-        raise MazeError("the maze has no start; give one")
+        raise MazeError("the maze has no start; pass `start` when you load or make it")
     return maze.start
 
 

@@ -20,9 +20,14 @@ def walled_mazes(draw):
     """Corridors or random walls, with ends that may coincide or be out of each other's reach."""
     dice = random.Random(draw(st.integers(0, 2**32)))
     options = dice.choice(
-        [{"loops": dice.choice([0, 0.1, 0.5])}, {"algorithm": "scatter", "walls": dice.random() / 2}]
+        [
+            {"loops": dice.choice([0, 0.1, 0.5])},
+            {"algorithm": "scatter", "walls": dice.random() / 2},
+        ]
     )
-    maze = mazekit.generate(dice.randint(3, 15), dice.randint(4, 15), seed=dice.randrange(999), **options)
+    maze = mazekit.generate(
+        dice.randint(3, 15), dice.randint(4, 15), seed=dice.randrange(999), **options
+    )
     return Maze.from_array(maze, *dice.choices(open_cells(maze), k=2))
 
 

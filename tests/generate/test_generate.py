@@ -1,5 +1,6 @@
 import random
 import zlib
+from collections import Counter
 
 import pytest
 from hypothesis import assume, given
@@ -59,7 +60,14 @@ def test_a_share_of_one_still_gives_a_legal_maze(share):
     assert mazekit.parse(mazekit.dumps(maze, "treasure")) == maze
 
 
-CHECKSUMS = {"backtracker": 2467600279, "scatter": 3578474589}
+CHECKSUMS = {
+    "backtracker": 2467600279,
+    "prim": 851483572,
+    "kruskal": 3916071520,
+    "wilson": 3166423425,
+    "caves": 3142807423,
+    "scatter": 3578474589,
+}
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -96,3 +104,23 @@ def test_no_seed_gives_a_new_maze_and_leaves_global_state_alone():
 def test_bad_options_are_refused(size, options, cause):
     with pytest.raises(MazeError, match=cause):
         mazekit.generate(*size, **options)
+
+
+@pytest.mark.parametrize("size", [(3, 1601), (7, 1100), (1030, 6)])
+def test_wilson_joins_the_sections_of_a_long_strip(size):
+    assert count_loops(mazekit.generate(*size, algorithm="wilson", seed=1)) == 0
+
+
+def test_wilson_makes_every_maze_as_often():
+    mazes = Counter(mazekit.generate(5, 7, algorithm="wilson", seed=seed) for seed in range(3000))
+    assert len(mazes) == 15  # the spanning trees of a 2x3 grid
+    assert sum((count - 200) ** 2 / 200 for count in mazes.values()) < 36  # chi-square, p = 0.001
+
+
+@given(sizes, sizes, seeds, st.floats(0, 1))
+def test_a_cave_is_connected_and_roomy(rows, cols, seed, walls):
+    maze = mazekit.generate(
+        rows, cols, algorithm="caves", format="treasure", seed=seed, walls=walls
+    )
+    assert len(plain_distances(maze, maze.start)) == len(open_cells(maze))
+    assert 4 * len(open_cells(maze)) > (rows - 2) * (cols - 2)

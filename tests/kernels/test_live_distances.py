@@ -20,4 +20,6 @@ def test_repairs_agree_with_searching_afresh(seed):
         is_open[index] ^= 1
         (live.opened if is_open[index] else live.closed)(index)
         expected = plain_distances(Maze(room._replace(tiles=bytes(is_open))), source)
-        assert [live.steps[room.index_of(c)] for c in cells] == [expected.get(c, FAR) for c in cells]
+        assert [live.steps[room.index_of(c)] for c in cells] == [
+            expected.get(c, FAR) for c in cells
+        ]

@@ -65,7 +65,8 @@ def test_any_pair_is_a_start(start):
         ([], "empty"),
         ((0.0, 1.0), "pair of whole numbers"),
         ((0, 0, 0), "pair of whole numbers"),
-        ("00", "pair of whole numbers"),
+        ("0,0", "not '0,0'"),
+        (numpy.array(1), "pair of whole numbers"),
         (3, "pair of whole numbers"),
     ],
 )

@@ -11,7 +11,7 @@ cpdef void astar(
 ) noexcept nogil
 
 @cython.locals(south=int, east=int)
-cdef inline int _ways_towards(int cell, int goal, int stride) noexcept nogil
+cdef int _ways_towards(int cell, int goal, int stride) noexcept nogil
 
 @cython.locals(ready=int, place=int, cell=int)
 cdef int _take_up(

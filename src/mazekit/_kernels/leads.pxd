@@ -1,6 +1,6 @@
 cimport cython
 
-cdef long long STEP_TO_GO, JUMP, OFF_DIAGONAL
+cdef long long STEP_TO_GO, OFF_DIAGONAL
 
 @cython.final
 cdef class Leads:
@@ -9,9 +9,14 @@ cdef class Leads:
     cdef int other_end
     cdef readonly int best
 
-    @cython.locals(count=int, least=cython.longlong, place=Py_ssize_t, cell=int, cost=cython.longlong)
-    cpdef int weigh(self, const int[::1] frontier, int to_beat, int position, int step_made) noexcept
+    @cython.locals(
+        promise=double, least=cython.longlong, place=Py_ssize_t, cell=int, saving=int,
+        cost=cython.longlong,
+    )
+    cpdef double weigh(
+        self, const int[::1] frontier, int to_beat, int position, int step_made, int jump
+    ) noexcept
     @cython.locals(direction=int, neighbour=int)
     cdef inline bint _leads_on(self, int cell) noexcept nogil
     @cython.locals(stride=int, apart=int, down=int, across=int, cost=cython.longlong)
-    cdef inline long long _cost(self, int cell, int position, long long step_made) noexcept nogil
+    cdef inline long long _cost(self, int cell, int position, long long step_made, int jump) noexcept nogil

@@ -1,11 +1,12 @@
 """Choosing where the lazy explorer stands next."""
 
+from math import sqrt
+
 from mazekit._kernels.buffers import Ints
 
-# What a lead costs, in tenths of a step that is still to go.
-STEP_TO_GO = 10
-JUMP = 60  # dear, since a corridor that is left half done usually has to be jumped back to
-OFF_DIAGONAL = 1  # on the diagonal to the other end, the most routes are still equally good
+# What goes into the cost of a lead.
+STEP_TO_GO = 20
+OFF_DIAGONAL = 2  # on the diagonal to the other end, the most routes are still equally good
 
 
 class Leads:
@@ -25,17 +26,20 @@ class Leads:
         self.other_end = other_end
         self.best = -1
 
-    def weigh(self, frontier: Ints, to_beat: int, position: int, step_made: int) -> int:
-        """Count the leads in `frontier` and set `best`. `step_made` is the cost of a known step."""
-        count, least = 0, 0
+    def weigh(
+        self, frontier: Ints, to_beat: int, position: int, step_made: int, jump: int
+    ) -> float:
+        """Set `best` to the cheapest lead in `frontier`, and measure how much they all promise."""
+        promise, least = 0.0, 0
         for place in range(len(frontier)):
             cell = frontier[place]
-            if self.known[cell] + self.hoped[cell] < to_beat and self._leads_on(cell):
-                cost = self._cost(cell, position, step_made)
-                if count == 0 or cost <= least:
+            saving = to_beat - self.known[cell] - self.hoped[cell]
+            if saving > 0 and self._leads_on(cell):
+                cost = self._cost(cell, position, step_made, jump)
+                if promise == 0 or cost <= least:
                     self.best, least = cell, cost
-                count += 1
-        return count
+                promise += sqrt(saving)
+        return promise
 
     def _leads_on(self, cell: int) -> bool:
         """Say whether a best hoped-for way from here begins with an unseen cell."""
@@ -45,9 +49,9 @@ class Leads:
                 return True
         return False
 
-    def _cost(self, cell: int, position: int, step_made: int) -> int:
+    def _cost(self, cell: int, position: int, step_made: int, jump: int) -> int:
         stride, apart = self.offsets[2], abs(cell - position)
         down = abs(cell // stride - self.other_end // stride)
         across = abs(cell % stride - self.other_end % stride)
         cost = STEP_TO_GO * self.hoped[cell] + step_made * self.known[cell]
-        return cost + OFF_DIAGONAL * abs(down - across) + JUMP * (apart != 1 and apart != stride)
+        return cost + OFF_DIAGONAL * abs(down - across) + jump * (apart != 1 and apart != stride)

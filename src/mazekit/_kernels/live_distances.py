@@ -3,8 +3,6 @@
 from mazekit._kernels.buffers import FAR, Ints, ints, zeros
 
 
-
-
 class LiveDistances:
     """Keeps `steps`, each cell's distance from `source` over the cells that `is_open` marks."""
 

@@ -1,15 +1,27 @@
 """Exploring lazily: hope that every unseen cell is open, and inspect only what the hope rests on."""
 
+from typing import NamedTuple
+
 from mazekit.explore.chart import Chart
 from mazekit.explore.explorer import Explorer
 from mazekit.explore.walking import Walker
 from mazekit.grid import Cell
 
-# What each step already made adds to a lead's cost, where a step still to go adds 10. A* would
-# add 10, and spend much of its time jumping between leads that are as good as each other.
-_WARY = 7
-# With no loop in sight there is probably just one route, so its length need not be minded.
-_EAGER = -3
+
+class Mood(NamedTuple):
+    """What a lead's cost gains from each step already made, and from needing a jump.
+
+    A step still to go costs 20. A* would charge as much for a step made and nothing for a jump,
+    and so spends much of its time jumping between leads that are as good as each other.
+    """
+
+    step_made: int
+    jump: int
+
+
+_EAGER = Mood(3, 40)  # with no loop in sight there is probably one route, whatever its length
+_WARY = Mood(13, 40)  # a route that is found the long way round is dear to disprove
+_THOROUGH = Mood(17, 90)  # most leads must now be settled anyway, so the order saves only jumps
 
 
 def lazy(explorer: Explorer) -> list[Cell] | None:
@@ -29,13 +41,13 @@ def _best_lead(chart: Chart, here: Cell) -> Cell:
     """Choose a cell from which a better route could go on into the unseen.
 
     Such a route must leave known ground and come back to it, so it is enough to settle the leads
-    from either end. This works on the end that has fewer.
+    from either end. This works on the end whose leads promise less, as it has less to settle.
     """
-    step_made = _WARY if chart.has_seen_loop or chart.has_route else _EAGER
+    mood = _THOROUGH if chart.has_route else _WARY if chart.has_seen_loop else _EAGER
     position = chart.layout.index_of(here)
     with memoryview(chart.frontier) as frontier:
         leads = min(
             (outlook.leads for outlook in chart.outlooks),
-            key=lambda leads: leads.weigh(frontier, chart.known_length, position, step_made),
+            key=lambda leads: leads.weigh(frontier, chart.known_length, position, *mood),
         )
     return chart.layout.cell_at(leads.best)

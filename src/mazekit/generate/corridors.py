@@ -3,7 +3,10 @@
 from collections.abc import Callable
 
 from mazekit._kernels.backtracker import backtrack
+from mazekit._kernels.kruskal import Kruskal
 from mazekit._kernels.lattice import DOOR, UNCARVED
+from mazekit._kernels.prim import grow
+from mazekit._kernels.wilson import walk_in
 from mazekit.generate.site import Site
 from mazekit.grid import FLOOR, WALL
 
@@ -13,10 +16,39 @@ def _backtracker(site: Site) -> None:
     backtrack(site.tiles, site.offsets, first, site.scratch(), site.dice)
 
 
-CARVERS: dict[str, Callable[[Site], None]] = {"backtracker": _backtracker}
+def _prim(site: Site) -> None:
+    grow(site.tiles, site.offsets, site.pick(site.tiles, UNCARVED), site.scratch(), site.dice)
 
 
-def carve_corridors(site: Site, algorithm: str, loops: float) -> None:
+def _kruskal(site: Site) -> None:
+    site.replace(UNCARVED, FLOOR)
+    Kruskal(site.tiles, site.layout.stride, *_rooms(site)).join_rooms(site.dice)
+
+
+def _wilson(site: Site) -> None:
+    """A walk along a strip takes quadratic time, so a long one is carved in sections and joined."""
+    section = max(256, 8 * min(_rooms(site)))
+    # The walks are shortest if they end in the middle of their section.
+    rows, cols = (range(min(n, section) // 2 * 2 + 1, 2 * n, 2 * section) for n in _rooms(site))
+    site.fill(rows, cols, FLOOR)
+    walk_in(site.tiles, site.offsets, bytearray(len(site.tiles)), site.dice)
+    if len(rows) * len(cols) > 1:
+        _kruskal(site)
+
+
+def _rooms(site: Site) -> tuple[int, int]:
+    return (site.rows - 1) // 2, (site.cols - 1) // 2
+
+
+CARVERS: dict[str, Callable[[Site], None]] = {
+    "backtracker": _backtracker,
+    "prim": _prim,
+    "kruskal": _kruskal,
+    "wilson": _wilson,
+}
+
+
+def carve_corridors(site: Site, algorithm: str, loops: float) -> bytearray:
     """Carve a perfect maze, then open the share `loops` of the doors that are still shut.
 
     An even size leaves a line over, which thickens the bottom or the right wall.
@@ -29,3 +61,4 @@ def carve_corridors(site: Site, algorithm: str, loops: float) -> None:
     if loops:
         site.scatter(DOOR, [FLOOR], round(loops * site.tiles.count(DOOR)))
     site.replace(DOOR, WALL)
+    return site.tiles

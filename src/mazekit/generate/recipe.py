@@ -2,17 +2,18 @@
 
 import operator
 import os
+from numbers import Real
 from typing import Any
 
 from mazekit.errors import MazeError, require_choice
 from mazekit.generate.corridors import CARVERS, carve_corridors
 from mazekit.generate.furnish import with_exit, with_goal, with_treasure
-from mazekit.generate.open_ground import largest_part, scatter_walls
+from mazekit.generate.open_ground import GROUNDS
 from mazekit.generate.site import Site
 from mazekit.grid import require_size
 from mazekit.maze import Maze
 
-ALGORITHMS = (*CARVERS, "scatter")
+ALGORITHMS = (*CARVERS, *GROUNDS)
 FORMATS = ("goal", "bricks", "treasure")
 
 
@@ -30,9 +31,10 @@ def generate(
 ) -> Maze:
     """Make a walled maze of `rows` by `cols` tiles that is legal in `format`.
 
-    "backtracker" carves a perfect maze, and `loops` then removes that share of the walls between
-    its rooms. "scatter" makes the share `walls` (0.2) of an open room wall. In the treasure format,
-    the shares `treasure` (0.2) and `monsters` (0.01) of the floor hold those.
+    "backtracker", "prim", "kruskal" and "wilson" carve a perfect maze, and `loops` then removes
+    that share of the walls between its rooms. "scatter" makes the share `walls` (0.2) of an open
+    room wall, and "caves" smooths such walls (0.42) into one cave. In the treasure format, the
+    shares `treasure` (0.2) and `monsters` (0.01) of the floor hold those.
 
     A seed gives the same maze everywhere. Global random state is neither read nor changed.
 
@@ -43,15 +45,12 @@ def generate(
     require_choice("format", format, FORMATS)
     carved, treasured = algorithm in CARVERS, format == "treasure"
     loops = _share("loops", loops, 0, carved, f"the {algorithm} algorithm")
-    walls = _share("walls", walls, 0.2, not carved, f"the {algorithm} algorithm")
+    lay_out, usual_walls = GROUNDS.get(algorithm, (None, 0))
+    walls = _share("walls", walls, usual_walls, not carved, f"the {algorithm} algorithm")
     treasure = _share("treasure", treasure, 0.2, treasured, f"the {format} format")
     monsters = _share("monsters", monsters, 0.01, treasured, f"the {format} format")
     site = _site(rows, cols, seed)
-    if carved:
-        carve_corridors(site, algorithm, loops)
-    else:
-        scatter_walls(site, walls)
-    part = site.tiles if carved else largest_part(site)
+    part = lay_out(site, walls) if lay_out else carve_corridors(site, algorithm, loops)
     if treasured:
         return with_treasure(site, part, treasure, monsters)
     return with_exit(site, part) if format == "bricks" else with_goal(site, part)
@@ -76,7 +75,7 @@ def _whole(name: str, number: Any) -> int:
 def _share(name: str, share: Any, default: float, applies: bool, context: str) -> float:
     if share is None:
         return default
-    if not (hasattr(share, "__float__") and 0 <= share <= 1):
+    if not (isinstance(share, Real) and 0 <= float(share) <= 1):
         raise MazeError(f"{name} is a share from 0 to 1, not {share!r}")
     if share and not applies:
         raise MazeError(f"{name} does not apply to {context}")

@@ -33,7 +33,8 @@ def distances(maze: Maze, start: CellLike | Iterable[CellLike] | None = None) ->
 
 
 def _starts(maze: Maze, start: Any) -> list[Cell]:
-    if not isinstance(start, Iterable):
+    is_single = isinstance(start, str | bytes) or getattr(start, "ndim", None) == 0
+    if is_single or not isinstance(start, Iterable):
         return [start_of(maze, start)]
     items = list(start)
     if not items:
