@@ -7,7 +7,7 @@ from importlib import import_module
 
 from mazekit._kernels import is_compiled
 
-SUITES = ("monster", "explore", "generate")
+SUITES = ("monster", "explore", "generate", "grade")
 
 
 def main(names: list[str]) -> None:

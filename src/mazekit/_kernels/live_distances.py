@@ -64,7 +64,7 @@ class LiveDistances:
         return nearest
 
     def _spread(self, seeds: int) -> None:
-        """Search breadth-first from the `seeds`, which are in order, letting each in at its turn."""
+        """Search breadth-first from the `seeds`, which are in order and join in their turn."""
         used = head = tail = 0
         while used < seeds or head < tail:
             if head == tail or (

@@ -1,4 +1,4 @@
-"""Exploring lazily: hope that every unseen cell is open, and inspect only what the hope rests on."""
+"""Exploring lazily: hope that unseen cells are open, and inspect only what the hope rests on."""
 
 from typing import NamedTuple
 
