@@ -23,7 +23,10 @@ CELL = CellType()
 
 file_argument = click.argument("file", default="-", type=click.Path(readable=False))
 format_option = click.option(
-    "--format", type=click.Choice(list(READERS)), help="The file's format.  [default: detected]"
+    "--format",
+    type=click.Choice(list(READERS)),
+    metavar="F",
+    help=f"The file's format: {', '.join(READERS)}.  [default: detected]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 start_option = click.option("--start", type=CELL, help="Start here, not at the maze's own start.")

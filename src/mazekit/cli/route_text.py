@@ -19,7 +19,7 @@ def route_lines(reading: Reading, route: Route | None) -> list[str]:
     if route is None:
         goal = maze.goal if len(maze.goals) == 1 else "any goal"
         return [f"No route from {maze.start} to {goal}."]
-    glyphs = GLYPHS[reading.format]._replace(goal="X")
+    glyphs = GLYPHS.get(reading.format, GLYPHS["goal"])._replace(goal="X")
     picture = draw(maze, glyphs, zip(route, repeat("*")))
     return [f"Length: {route.length}", f"Directions: {_directions(route)}", picture.rstrip("\n")]
 

@@ -9,17 +9,38 @@ from mazekit.errors import MazeError
 from mazekit.formats.reader import Reading, blame, read, read_bytes
 from mazekit.grid import Cell
 
+# The library asks its caller for a missing end. A command's user gives it as an option.
+_IN_OPTIONS = {
+    "the maze has no start; give one": "the maze has no start; give --start R,C",
+    "the maze has no goal; give one": "the maze has no goal; mark one, or give --goal R,C",
+}
+
 
 @contextmanager
 def open_maze(
-    file: str, format: str | None = None, start: Cell | None = None, goal: Cell | None = None
+    file: str,
+    format: str | None = None,
+    start: Cell | None = None,
+    goal: Cell | None = None,
+    *,
+    strict: bool = True,
 ) -> Iterator[Reading]:
-    """Read `file`, or standard input for `-`. Errors inside the block name the file and place."""
+    """Read `file`, or standard input for `-`. Errors inside the block name the file and place.
+
+    Outside the course formats a maze may have no start. Use it inside the block, and the error for
+    that names the option.
+    """
     name = "standard input" if file == "-" else file
     with blame(name):
-        reading = read(_content(file), format, start, goal)
+        reading = read(_content(file), format, start, goal, strict=strict)
+    for warning in reading.draft.warnings:
+        tell(f"warning: {name}: {warning}")
     with blame(name, reading.draft):
-        yield reading
+        try:
+            yield reading
+        except MazeError as error:
+            error.cause = _IN_OPTIONS.get(error.cause, error.cause)
+            raise
 
 
 def _content(file: str) -> bytes:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
+from mazekit.formats.draft import Draft
 from mazekit.grid import Cell, Grid, byte_table, find_all
 
 
@@ -37,7 +38,7 @@ class Block(NamedTuple):
         # Replacing keeps the positions, and `?` is in no format.
         recoded = self.text.encode("ascii", errors="replace").translate(byte_table(codes, 255))
         if (stray := recoded.find(255)) >= 0:
-            cause = f"unknown character {_describe(self.text[stray])}; {expected}"
+            cause = f"unknown character {name_of(self.text[stray])}; {expected}"
             raise self.error(cause, divmod(stray, self.cols))
         return Grid.from_tiles(self.rows, self.cols, recoded)
 
@@ -48,17 +49,20 @@ class Block(NamedTuple):
         places = sorted(place for case in cases for place in find_all(data, case))
         return [Cell(*divmod(place, self.cols)) for place in places]
 
-    def start(self, mark: str) -> Cell | None:
-        """Find the start, and refuse a second one."""
-        starts = self.find(mark)
-        if len(starts) > 1:
-            line, column = self.place(starts[0])
-            cause = f"a second start '{mark}'; the first is at line {line}, column {column}"
-            raise self.error(cause, starts[1])
-        return starts[0] if starts else None
+    def draft(self, tiles: Mapping[str, int], expected: str, start: str, goals: str = "") -> Draft:
+        """Read the grid, and find the marks of the start and of the goals."""
+        grid, starts = self.grid(tiles, expected), self.find(start)
+        first = starts[0] if starts else None
+        faults = [self._second_start(start, *starts[:2])] if len(starts) > 1 else []
+        return Draft(grid, first, self.find(goals), self.place, faults=faults)
+
+    def _second_start(self, mark: str, first: Cell, second: Cell) -> MazeError:
+        line, column = self.place(first)
+        cause = f"a second start '{mark}'; the first is at line {line}, column {column}"
+        return self.error(cause, second)
 
 
-def _describe(character: str) -> str:
+def name_of(character: str) -> str:
     if re.fullmatch("[ -~]", character):
         return repr(character)
     name = "tab" if character == "\t" else unicodedata.name(character, "unnamed").lower()

@@ -1,16 +1,20 @@
 """What a format's reader finds, before the caller's own start and goal are applied."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+from mazekit.errors import MazeError
 from mazekit.grid import Cell, Grid
-from mazekit.maze import Maze
+
+# Gives a cell's line and column, where the format has such things.
+Locator: TypeAlias = Callable[[tuple[int, int]], tuple[int | None, int | None]]
 
 
 class Draft(NamedTuple):
     grid: Grid
-    start: Cell | None
-    goals: Sequence[Cell]
-    place: Callable[[tuple[int, int]], tuple[int, int]]  # a cell's line and column
-    start_mark: str
-    check: Callable[[Maze], None] | None = None  # raises if the maze breaks a rule of the format
+    start: Cell | None = None
+    goals: Sequence[Cell] = ()
+    place: Locator = lambda _cell: (None, None)
+    start_mark: str | None = None  # only in a format that must have a start
+    faults: Sequence[MazeError] = ()  # broken rules that leave a maze to describe, but not to use
+    warnings: Sequence[str] = ()

@@ -33,17 +33,17 @@ class Page:
         self.filled = [place for place, line in enumerate(lines) if line and not line.isspace()]
         ends = sorted({*self.filled[:_SAMPLE], *self.filled[-_SAMPLE:]})
         self.sample = [lines[place] for place in ends if lines[place].lstrip()[0] in walls]
-        self.indent = _commonest(_indent(line) for line in self.sample)
+        self.indent = commonest(indent_of(line) for line in self.sample)
         self.edge = self._right_edge()
         rows = (rank for rank, place in enumerate(self.filled) if self._is_row(lines[place]))
         self.top = next(rows, len(self.filled))
 
     def _right_edge(self) -> int:
         """Find where the rows end: at the end of the top or bottom wall, or of the usual line."""
-        flush = [line for line in self.sample if _indent(line) == self.indent]
+        flush = [line for line in self.sample if indent_of(line) == self.indent]
         outer = flush[:1] + flush[-1:]
         edges = {len(line) - len(line.lstrip().lstrip(self.walls)) for line in outer}
-        edges.add(_commonest(len(line.rstrip()) for line in self.sample))
+        edges.add(commonest(len(line.rstrip()) for line in self.sample))
         return max(edges, key=lambda edge: (sum(self._ends_at(x, edge) for x in self.sample), edge))
 
     def _ends_at(self, line: str, edge: int) -> bool:
@@ -54,7 +54,7 @@ class Page:
         return not rest.strip() or (rest[0].isspace() and is_prose(rest))
 
     def _fits(self, line: str) -> bool:
-        begins = _indent(line) == self.indent and line[self.indent] in self.walls
+        begins = indent_of(line) == self.indent and line[self.indent] in self.walls
         return begins and self._ends_at(line, self.edge)
 
     def _is_row(self, line: str) -> bool:
@@ -70,11 +70,6 @@ class Page:
     def heading(self) -> list[tuple[int, str]]:
         """List the lines above the maze, with their numbers."""
         return [(place + 1, self.lines[place]) for place in self.filled[: self.top]]
-
-    def inside(self) -> str:
-        """Give a sample of what lies within the frame."""
-        rows = self.filled[self.top : self.top + _SAMPLE]
-        return "".join(self.lines[place][self.indent : self.edge] for place in rows)
 
     def is_walled(self) -> bool:
         """Say whether a wall runs round the maze, give or take some gaps."""
@@ -111,47 +106,31 @@ class Page:
 
     def _check_row(self, line: str, number: int) -> None:
         """Refuse a row that does not fill the frame, or that runs over it."""
-        if (indent := _indent(line)) < self.indent:
+        if (indent := indent_of(line)) < self.indent:
             cause = (
                 f"ragged rows: this one begins left of column {self.indent + 1}, the others' first"
             )
             raise MazeError(cause, line=number, column=indent + 1)
         if not self._ends_at(line, self.edge) and not len(line.rstrip()) <= self.edge <= len(line):
             width = len(self._without_legend(line)) - self.indent
-            raise _ragged(width, self.edge - self.indent, number, self.indent)
+            raise ragged(width, self.edge - self.indent, number, self.indent)
 
     def _without_legend(self, line: str) -> str:
         line = line.rstrip()
         gaps = re.finditer(f"(?<=[{self.walls}])\\s+(?=\\S+\\s*[=:]|[^\\W\\d_]{{3}})", line)
         return line[: next((gap.start() for gap in gaps if is_prose(line)), len(line))]
 
-    def bare_block(self) -> Block:
-        """Take a maze with no wall round it. Its edges may be floor, so nothing is trimmed."""
-        places = [place for place, line in enumerate(self.lines) if line]
-        cols = _commonest(len(self.lines[place]) for place in places)
-        titles = (n for n, place in enumerate(places) if not is_prose(self.lines[place]))
-        places = places[next(titles, 0) :]
-        require_size(len(places), cols)
-        for place in places:
-            if len(self.lines[place]) != cols:
-                raise _ragged(len(self.lines[place]), cols, place + 1, 0)
-        text = "".join([self.lines[place] for place in places])
-        return Block(text, cols, [place + 1 for place in places])
 
-    def block(self) -> Block:
-        return self.walled_block() if self.is_walled() else self.bare_block()
-
-
-def _indent(line: str) -> int:
+def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def _commonest(numbers: Iterable[int]) -> int:
+def commonest(numbers: Iterable[int]) -> int:
     """Return the most common of `numbers`, the earliest on a tie, or 0 if there are none."""
     counts = Counter(numbers)
     return max(counts, key=counts.__getitem__, default=0)
 
 
-def _ragged(width: int, expected: int, line: int, indent: int) -> MazeError:
+def ragged(width: int, expected: int, line: int, indent: int) -> MazeError:
     cause = f"ragged rows: this one is {width} wide, but the maze is {expected} wide"
     return MazeError(cause, line=line, column=indent + min(width, expected) + 1)

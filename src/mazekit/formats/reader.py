@@ -2,23 +2,37 @@
 
 import os
 import stat
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import MazeError, require_choice
-from mazekit.formats import bricks, goal, treasure
+from mazekit.formats.detect import binary_format, text_format
 from mazekit.formats.draft import Draft
-from mazekit.formats.page import Page
 from mazekit.formats.text import plain_lines
 from mazekit.grid import MAX_CELLS, CellLike
 from mazekit.maze import Maze
 
+# Each format's module and function. A module is imported only when a file needs it.
 READERS = {
-    "bricks": (bricks.WALLS, bricks.read),
-    "goal": (goal.WALLS, goal.read),
-    "treasure": (treasure.WALLS, treasure.read),
+    "bricks": ("bricks", "read"),
+    "goal": ("goal", "read"),
+    "treasure": ("treasure", "read"),
+    "puzzle": ("puzzle", "read"),
+    "cs50": ("cs50", "read"),
+    "pacman": ("pacman", "read"),
+    "numbers": ("number_grid", "read"),
+    "numbers-swapped": ("number_grid", "read_swapped"),
+    "movingai": ("movingai", "read"),
+    "image": ("image", "read"),
+    "micromouse": ("micromouse", "read"),
+    "mms": ("mms", "read"),
+    "maz": ("maz", "read"),
+    "pyamaze": ("pyamaze", "read"),
 }
+_BINARY = ("image", "maz")  # these read bytes, and the rest read lines
 
 _MAX_BYTES = 5 * MAX_CELLS  # room for the largest maze in UTF-32, with its line ends
 _CHUNK = 1 << 24
@@ -44,8 +58,12 @@ def load(
     goal: CellLike | None = None,
 ) -> Maze:
     """Read the maze in a file, as `parse` would. A file that cannot be opened raises OSError."""
-    with open(path, "rb") as file, blame(os.fsdecode(path)):
-        return parse(read_bytes(file), format, start=start, goal=goal)
+    name = os.fsdecode(path)
+    with open(path, "rb") as file, blame(name):
+        reading = read(read_bytes(file), format, start, goal)
+    for warning in reading.draft.warnings:
+        warnings.warn(f"{name}: {warning}", stacklevel=2)
+    return reading.maze
 
 
 def parse(
@@ -58,57 +76,74 @@ def parse(
     """Read a maze from text or bytes. The format is detected unless `format` names it.
 
     `start` and `goal` replace the maze's own. Bad input raises MazeError, with its line and column.
+    What is read in a way that may surprise, such as water as wall, gives a UserWarning.
 
     >>> parse("#####\\n#S X#\\n#####")
     <Maze 3x5, start 1,1, goal 1,3>
     """
     if not isinstance(text, str | bytes | bytearray):
         raise MazeError(f"parse takes text or bytes, not {type(text).__name__}; load takes a path")
-    return read(text, format, start, goal).maze
+    reading = read(text, format, start, goal)
+    for warning in reading.draft.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return reading.maze
 
 
 def read(
-    data: str | bytes, format: str | None, start: CellLike | None, goal: CellLike | None
+    data: str | bytes,
+    format: str | None,
+    start: CellLike | None,
+    goal: CellLike | None,
+    *,
+    strict: bool = True,
 ) -> Reading:
-    """Do what `parse` does, and keep the format and the places of the cells."""
+    """Do what `parse` does, and keep the format, the warnings and the places of the cells.
+
+    Unless `strict`, a maze that breaks its format's rules is given back, with its `draft.faults`.
+    """
+    format, draft = _draft(data, format)
+    if draft.start_mark and start is None and draft.start is None:
+        draft = draft._replace(faults=[*draft.faults, _no_start(draft)])
+    with blame(None, draft):
+        if strict and draft.faults:
+            raise draft.faults[0]
+        return Reading(_finish(draft, format, start, goal), format, draft)
+
+
+def _draft(data: str | bytes, format: str | None) -> tuple[str, Draft]:
     if format is not None:
         require_choice("format", format, READERS)
-    lines = plain_lines(data)
-    if not any(map(str.strip, lines)):
-        raise EmptyError("there is no maze: the input is empty")
-    page = Page(lines, READERS[format][0] if format else _walls_of(lines))
-    format = format or _format_of(page)
-    draft = READERS[format][1](page)
-    with blame(None, draft):
-        return Reading(_finish(draft, start, goal), format, draft)
+    elif not isinstance(data, str):
+        format = binary_format(data)
+    content: bytes | list[str]
+    if format in _BINARY:
+        if isinstance(data, str):
+            raise MazeError(f"the {format} format is read from bytes, not from text")
+        content = bytes(data)
+    else:
+        content = plain_lines(data)
+        if not any(map(str.strip, content)):
+            raise EmptyError("there is no maze: the input is empty")
+        format = format or text_format(content)
+    module, function = READERS[format]
+    return format, getattr(import_module(f"mazekit.formats.{module}"), function)(content)
 
 
-def _finish(draft: Draft, start: CellLike | None, goal: CellLike | None) -> Maze:
-    if start is None and draft.start is None:
-        line, column = draft.place((0, 0))
-        cause = f"the maze has no start; mark one '{draft.start_mark}', or give --start R,C"
-        raise MazeError(cause, line=line, column=column)
+def _no_start(draft: Draft) -> MazeError:
+    line, column = draft.place((0, 0))
+    cause = f"the maze has no start; mark one '{draft.start_mark}', or give --start R,C"
+    return MazeError(cause, line=line, column=column)
+
+
+def _finish(draft: Draft, format: str, start: CellLike | None, goal: CellLike | None) -> Maze:
     goals = draft.goals if goal is None else [goal]
-    maze = Maze(draft.grid, draft.start if start is None else start, goals)
-    if draft.check:
-        draft.check(Maze(draft.grid, draft.start or start))
-    return maze
-
-
-def _walls_of(lines: list[str]) -> str:
-    """Decide between `#` and `b` walls. Rows have many, and a title or a legend has few."""
-    sample = "".join(lines[:200] + lines[-200:])
-    runs = sum(map(sample.lower().count, ("bb", "bc", "cb", "cc")))
-    is_bricks = runs > sample.count("##") or ("#" not in sample and "b" in sample.lower())
-    return bricks.WALLS if is_bricks else goal.WALLS
-
-
-def _format_of(page: Page) -> str:
-    if page.walls == bricks.WALLS:
-        return "bricks"
-    inside = (page.inside() or "".join(page.lines[:200]).replace(" ", "")).lower()
-    like_treasure = sum(map(inside.count, ".0123456789mp"))
-    return "treasure" if like_treasure > sum(map(inside.count, " sx")) else "goal"
+    try:
+        return Maze(draft.grid, draft.start if start is None else start, goals)
+    except MazeError as error:
+        if format != "numbers" or error.cell is None:
+            raise
+        hint = "if this file has 0 for wall, give --format numbers-swapped"
+        raise MazeError(f"{error.cause}; {hint}", cell=error.cell) from None
 
 
 def read_bytes(file: BinaryIO) -> bytes:

@@ -8,7 +8,6 @@ from mazekit.cli.options import file_argument, format_option, goal_option, json_
 from mazekit.cli.route_text import route_json, route_lines
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
-from mazekit.errors import MazeError
 from mazekit.grid import Cell
 from mazekit.search import ALGORITHMS, shortest_path
 
@@ -40,8 +39,6 @@ def command(
     it says so and exits with 1.
     """
     with open_maze(file, format, start, goal) as reading:
-        if not reading.maze.goals:
-            raise MazeError("the maze has no goal; mark one, or give --goal R,C")
         route = shortest_path(reading.maze, algorithm=algorithm)
     if as_json:
         emit_json(route_json(route))

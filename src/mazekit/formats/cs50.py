@@ -1,0 +1,15 @@
+"""CS50's mazes: `#` is wall, a space floor, `A` the start and `B` the goal."""
+
+from mazekit.formats.bare import cut_out
+from mazekit.formats.draft import Draft
+from mazekit.grid import FLOOR, WALL
+
+_TILES = {"#": WALL, **dict.fromkeys(" AB", FLOOR)}
+
+
+def read(lines: list[str]) -> Draft:
+    block = cut_out(lines, "#", _TILES, short_rows=True)
+    draft = block.draft(_TILES, "a cs50 maze has '#', 'A', 'B' and spaces", "A", "B")
+    empty = [number for number in block.lines if not lines[number - 1]]
+    warnings = [f"line {number} is empty, and is read as a row of floor" for number in empty[:1]]
+    return draft._replace(warnings=warnings)

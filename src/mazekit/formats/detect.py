@@ -1,0 +1,108 @@
+"""Telling a file's format from its content."""
+
+import re
+
+from mazekit.errors import MazeError
+from mazekit.formats.bare import bare_places, cut_out
+from mazekit.formats.header import SIZE
+
+_SAMPLE = 200  # lines from each end, and characters of each
+_IMAGE = (
+    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP"
+    # Netpbm, but not a treasure maze under the title P1
+    rb"|P[1-6]\s++(?:#[^\n]*+\s++)*+[0-9]++\s++[0-9]++\s++[^#]"
+)
+_POSTS_OR_ROOMS = re.compile(r"[o+](?:-+| +)[o+]|\| ")
+_NUMBERS = re.compile(r"(?:[^=]*=[ a-z_.(]*[\[{]|array\()?[\s\"'\[({]*[0-9][^a-df-z#%]*")
+_HASH_MARKS = "# .SEGXAB"
+
+
+def binary_format(data: bytes) -> str | None:
+    """Name the format of a file that is not text, if it is one of ours."""
+    if data[:1] in b"\x89G\xffBIMRP" and re.match(_IMAGE, data, re.DOTALL):
+        return "image"
+    if data.startswith(b"\x0e") and (len(data) in (256, 1024) or max(data[:4096]) < 16):
+        return "maz"
+    return None
+
+
+def text_format(lines: list[str]) -> str:
+    """Name a format by its header if it has one, and otherwise by what most lines look like."""
+    filled = [line for line in lines if line and not line.isspace()]
+    ends = filled[:_SAMPLE] + filled[_SAMPLE:][-_SAMPLE:]
+    sample = [line.strip()[:_SAMPLE].lower() for line in ends]
+    if format := _by_header(sample):
+        return format
+    votes = {
+        "course": sum("#" in line or line[0] in "bc" or "bb" in line for line in sample),
+        "pacman": sum("%" in line for line in sample),
+        "micromouse": sum(bool(_POSTS_OR_ROOMS.match(line)) for line in sample),
+        "numbers": sum(bool(_NUMBERS.fullmatch(line)) for line in sample),
+    }
+    family = max(votes, key=votes.__getitem__)
+    if family == "numbers":
+        return _of_numbers([line for line in sample if _NUMBERS.fullmatch(line)])
+    if family == "course":
+        return "bricks" if _has_brick_walls("".join(ends)) else _of_hashes(lines, sample)
+    return family
+
+
+def _by_header(sample: list[str]) -> str | None:
+    openings = {line.split()[0] for line in sample}
+    if "type" in openings and len(openings & {"height", "width", "map"}) > 1:
+        return "movingai"
+    for line in sample:
+        if "cell" in line and {*"ewns", "cell"} <= set(re.findall("[a-z]+", line)):
+            return "pyamaze"
+    if sample[0].startswith("version") and ".map" in sample[-1]:
+        raise MazeError("this is a MovingAI scenario, a list of queries; give the map it names")
+    return None
+
+
+def _of_numbers(rows: list[str]) -> str:
+    """Tell a grid of 0 and 1 from a list of rooms, where each line has its own X and Y."""
+    fields = [re.findall("[0-9.]+", row) for row in rows]
+    if len(rows) == 1 and len(rows[0].split()) == len(fields[0]) == 2:
+        return "treasure"  # a header, with nothing under it
+    rooms = {(row[0], row[1]) for row in fields if len(row) == 6}
+    xs, ys = {x for x, _ in rooms}, {y for _, y in rooms}
+    if 2 * len(rooms) > len(rows) and any(value[0] > "1" or value == "10" for value in xs | ys):
+        return "mms"
+    fills = len(rows) == len(rooms) == len(xs) * len(ys) and "0" in xs & ys
+    if fills and all(len(row.split()) == 6 and "," not in row for row in rows):
+        raise MazeError(
+            "this could be a grid of 0 and 1 or an mms list of cells; "
+            "give --format numbers or --format mms"
+        )
+    return "numbers"
+
+
+def _has_brick_walls(text: str) -> bool:
+    """Decide between `b` and `#` walls. Rows have many, and a title or a legend has few."""
+    text = text.lower()
+    runs = sum(map(text.count, ("bb", "bc", "cb", "cc")))
+    return runs > text.count("##") or ("#" not in text and "b" in text and "a" not in text)
+
+
+def _of_hashes(lines: list[str], sample: list[str]) -> str:
+    """Choose among the formats with `#` walls by their marks, of which the start counts most."""
+    inside = _inside(lines).lower()
+
+    def has(marks: str) -> bool:
+        return any(mark in inside for mark in marks)
+
+    has_header = has(".") and any(map(SIZE.fullmatch, sample))
+    scores = {
+        "puzzle" if has(".eg") else "goal": 2 * has("s") + has("egx"),
+        "treasure": 2 * has("p") + has("0123456789m") + 1.5 * has_header,
+        "cs50": 2 * has("a") + has("b"),
+    }
+    return max(scores, key=scores.__getitem__)
+
+
+def _inside(lines: list[str]) -> str:
+    """Give the maze's characters without the words around it, as far as they can be told apart."""
+    try:
+        return cut_out(lines, "#", _HASH_MARKS).text
+    except MazeError:  # which the format's own reader will raise, if it is one there too
+        return "".join(lines[place] for place in bare_places(lines, _HASH_MARKS))

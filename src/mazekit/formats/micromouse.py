@@ -1,0 +1,111 @@
+"""Drawings of posts and thin walls, `+---+` or `o---o`, as micromouse contests publish them."""
+
+import re
+from itertools import pairwise
+
+from mazekit.errors import MazeError
+from mazekit.formats.block import name_of
+from mazekit.formats.draft import Draft
+from mazekit.formats.page import commonest, is_prose, ragged
+from mazekit.formats.thin_walls import contest_goals, contest_start
+from mazekit.grid import FLOOR, WALL, Cell, Grid, byte_table, require_size
+
+_POSTS = re.compile(r"(\s*)[oO+](-+| +)[oO+]")
+_TILE_OF_MARK = byte_table(dict.fromkeys(b"oO+-|", WALL), default=FLOOR)
+
+
+class Drawing:
+    """Lines of posts and lines of rooms in turn. The posts are `pitch` columns apart."""
+
+    def __init__(self, lines: list[str]) -> None:
+        posts = {n: found for n, line in enumerate(lines, 1) if (found := _POSTS.match(line))}
+        if len(posts) < 2:
+            raise MazeError("a drawing needs at least two lines of posts, like +---+---+")
+        self.indent = commonest(len(found[1]) for found in posts.values())
+        self.pitch = commonest(len(found[2]) for found in posts.values()) + 1
+        inner = self.pitch - 1
+        self.post_row = re.compile(f"[oO+](?:(?:-{{{inner}}}| {{{inner}}})[oO+])*+")
+        self.room_row = re.compile(f"[| ](?:[ SGsg]{{{inner}}}[| ])*+")
+        self.lines = lines
+        self.width = commonest(self._fit(self.post_row, lines[n - 1][self.indent :]) for n in posts)
+        self.numbers = _row_numbers(lines, list(posts))
+        self.cols = 2 * (self.width // self.pitch) + 1
+        require_size(len(self.numbers), max(self.cols, self.width // 8))
+        if self.cols < 3:
+            raise MazeError("the posts of a drawing must be evenly spaced", line=self.numbers[0])
+
+    @staticmethod
+    def _fit(pattern: re.Pattern[str], text: str) -> int:
+        """Measure how much of `text` is drawn rightly."""
+        return found.end() if (found := pattern.match(text)) else 0
+
+    def row(self, row: int) -> str:
+        """Give one line of the drawing, checked, and without its margin or legend."""
+        number = self.numbers[row]
+        line = self.lines[number - 1]
+        if line[: self.indent].strip():
+            cause = f"ragged rows: this one begins left of column {self.indent + 1}"
+            raise MazeError(cause, line=number, column=1)
+        text, rest = line[self.indent :][: self.width], line[self.indent + self.width :]
+        overruns = rest.strip() and not (rest[0].isspace() and is_prose(rest))
+        if overruns or (row % 2 == 0 and len(text) < self.width):
+            raise ragged(len(line.rstrip()) - self.indent, self.width, number, self.indent)
+        text = text.ljust(self.width)
+        if (good := self._fit(self.room_row if row % 2 else self.post_row, text)) < self.width:
+            raise self._stray(row, text, good)
+        return text
+
+    def _stray(self, row: int, text: str, good: int) -> MazeError:
+        """Name the first wrong character, which is soon after the `good` ones."""
+        between = " SGsg" if row % 2 else "-" if text[good : good + 1] != " " else " "
+        on_post = "| " if row % 2 else "oO+"
+        wrong = (
+            (at, allowed)
+            for at in range(good, self.width)
+            if text[at] not in (allowed := between if at % self.pitch else on_post)
+        )
+        at, allowed = next(wrong)
+        wanted = " or ".join(repr(mark) for mark in allowed if mark not in "Osg")
+        cause = f"unknown character {name_of(text[at])}; the drawing needs {wanted} here"
+        return MazeError(cause, line=self.numbers[row], column=self.indent + at + 1)
+
+    def tiles(self, text: str) -> bytearray:
+        tiles, marks = bytearray(self.cols), text.encode().translate(_TILE_OF_MARK)
+        tiles[::2], tiles[1::2] = marks[:: self.pitch], marks[1 :: self.pitch]
+        return tiles
+
+    def find(self, rows: list[str], mark: str) -> list[Cell]:
+        pattern = re.compile(mark, re.IGNORECASE)
+        places = ((row, at) for row, text in enumerate(rows) for at in pattern.finditer(text))
+        return sorted({Cell(row, 2 * (at.start() // self.pitch) + 1) for row, at in places})
+
+    def place(self, cell: tuple[int, int]) -> tuple[int, int]:
+        return self.numbers[cell[0]], self.indent + cell[1] * self.pitch // 2 + 1
+
+
+def read(lines: list[str]) -> Draft:
+    drawing = Drawing(lines)
+    rows = [drawing.row(row) for row in range(len(drawing.numbers))]
+    grid = Grid.from_tiles(len(rows), drawing.cols, b"".join(map(drawing.tiles, rows)))
+    start, *others = drawing.find(rows, "S") or [contest_start(grid)]
+    faults = [MazeError(f"a second start 'S'; the first is at {start}", cell=c) for c in others[:1]]
+    goals = drawing.find(rows, "G") or contest_goals(grid)
+    return Draft(grid, start, goals, drawing.place, faults=faults)
+
+
+def _row_numbers(lines: list[str], posts: list[int]) -> list[int]:
+    """Pick the line of rooms between each two lines of posts."""
+    for number in (*range(1, posts[0]), *range(posts[-1] + 1, len(lines) + 1)):
+        line = lines[number - 1].strip()
+        if "|" in line and not line.strip("| SGsg"):
+            raise MazeError("these rooms lack a line of posts above or below them", line=number)
+    numbers = posts[:1]
+    for above, below in pairwise(posts):
+        between = range(above + 1, below)
+        # Rooms with no wall beside any of them make a blank line.
+        rooms = [number for number in between if lines[number - 1].strip()] or between[:1]
+        if len(rooms) != 1:
+            cause = "lines of posts and lines of rooms must take turns"
+            raise MazeError(cause, line=rooms[1] if rooms else below)
+        numbers += [rooms[0], below]
+    return numbers

@@ -1,0 +1,59 @@
+"""MovingAI's benchmark maps: a header of four lines, then a character for each tile."""
+
+import re
+
+from mazekit.errors import MazeError
+from mazekit.formats.block import Block
+from mazekit.formats.draft import Draft
+from mazekit.formats.glyphs import Glyphs, draw
+from mazekit.formats.header import Header
+from mazekit.formats.page import commonest, indent_of, ragged
+from mazekit.grid import FLOOR, WALL, require_size
+from mazekit.maze import Maze
+
+_GLYPHS = Glyphs({WALL: "@"}, floor=".", start=".", goal=".")
+_TILES = {**dict.fromkeys(".GS", FLOOR), **dict.fromkeys("@OTW", WALL)}
+
+
+def read(lines: list[str]) -> Draft:
+    below = next((n for n, line in enumerate(lines, 1) if line.strip().lower() == "map"), None)
+    if below is None:
+        raise MazeError("a movingai header ends with the line 'map', and there is none")
+    (rows, line), (cols, _) = _size("height", lines[:below]), _size("width", lines[:below])
+    header = Header(rows, cols, line, indent_of(lines[line - 1]) + 1).within_limit()
+    block = _block(lines, below)
+    grid = block.grid(_TILES, "a movingai map has '.', 'G', 'S', '@', 'O', 'T' and 'W'")
+    water = block.text.count("W") + block.text.count("w")
+    return Draft(
+        grid,
+        place=block.place,
+        faults=header.faults(block.rows, block.cols),
+        warnings=[f"water ('W') is read as wall: {water} of the tiles"] if water else [],
+    )
+
+
+def _size(name: str, heading: list[str]) -> tuple[int, int]:
+    """Give the height or the width, and the number of its line."""
+    for number, line in reversed(list(enumerate(heading, 1))):
+        if size := re.fullmatch(rf"\s*{name}\s+([0-9]{{1,99}})\s*", line, re.IGNORECASE):
+            return int(size[1]), number
+    raise MazeError(f"the header needs a line like '{name} 32' above this one", line=len(heading))
+
+
+def _block(lines: list[str], below: int) -> Block:
+    # A space is no tile here, so a margin can go although no wall runs round the map.
+    numbers = [number for number, line in enumerate(lines[below:], below + 1) if line.strip()]
+    if not numbers:
+        raise MazeError("no rows of a map follow the header", line=below)
+    rows = [lines[number - 1].strip() for number in numbers]
+    cols = commonest(map(len, rows))
+    require_size(len(rows), cols)
+    for number, row in zip(numbers, rows, strict=True):
+        if len(row) != cols:
+            raise ragged(len(row), cols, number, indent_of(lines[number - 1]))
+    return Block("".join(rows), cols, numbers, indent_of(lines[numbers[0] - 1]))
+
+
+def write(maze: Maze) -> bytes:
+    header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n"
+    return (header + draw(maze, _GLYPHS)).encode()

@@ -1,0 +1,59 @@
+"""From an image file to its light and dark, whatever its mode."""
+
+import io
+import warnings
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from mazekit.errors import MazeError
+from mazekit.grid import MAX_CELLS
+
+# Pillow knows many more, and some of those run other programs.
+_KINDS = ("PNG", "GIF", "JPEG", "BMP", "TIFF", "WEBP", "PPM")
+_LIMIT = f"too large: the limit is {MAX_CELLS} pixels (2^26)"
+
+
+def decode(data: bytes) -> Image.Image:
+    """Give the picture in shades of grey, with the file's own `info`."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of sizes and tags, in Pillow's own terms
+            image = Image.open(io.BytesIO(data), formats=_KINDS)
+            if image.width * image.height > MAX_CELLS:
+                raise MazeError(f"a {image.width}x{image.height} image is {_LIMIT}")
+            ImageOps.exif_transpose(image, in_place=True)
+            grey = _grey(image)
+    except (MazeError, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise MazeError(f"the image is {_LIMIT}") from None
+    except UnidentifiedImageError:
+        raise MazeError(f"this is a broken image, or none of {', '.join(_KINDS)}") from None
+    except Exception as error:  # Pillow's decoders raise all kinds, and promise none
+        raise MazeError(f"this is a broken image: {error}") from None
+    grey.info = image.info
+    return grey
+
+
+def _grey(image: Image.Image) -> Image.Image:
+    if image.mode == "LAB":
+        return image.getchannel("L")
+    if image.mode[0] in "IF":  # more than 8 bits, which Pillow would clip and not scale
+        wide = image.convert("I").convert("F") if image.mode != "F" else image
+        lightest = wide.getextrema()[1]
+        assert isinstance(lightest, float)
+        scale = 255 / lightest if lightest > 0 else 0
+        return wide.point(lambda shade: shade * scale).convert("L")
+    if image.has_transparency_data:  # as it would look on white paper
+        ink, grey = image.convert("RGBA"), Image.new("L", image.size, 255)
+        grey.paste(ink.convert("L"), mask=ink.getchannel("A"))
+        return grey
+    return image.convert("L")
+
+
+def black_and_white(grey: Image.Image) -> Image.Image:
+    """Split at the middle grey, or between the extremes of a picture that is all on one side."""
+    shades = [shade for shade, count in enumerate(grey.histogram()) if count]
+    darkest, lightest = shades[0], shades[-1]
+    is_faint = darkest < lightest and not darkest < 128 <= lightest
+    middle = (darkest + lightest + 1) // 2 if is_faint else 128
+    return grey.point([255 * (shade >= middle) for shade in range(256)])
