@@ -1,0 +1,36 @@
+"""`mazekit convert`."""
+
+import click
+
+from mazekit.cli.options import file_argument, format_option, goal_option, start_option
+from mazekit.cli.sink import check_output, write_maze
+from mazekit.cli.source import open_maze
+from mazekit.formats.convert import TARGETS, convert
+from mazekit.grid import Cell
+
+
+@click.command("convert")
+@file_argument
+@click.option("--to", type=click.Choice(TARGETS), required=True, help="The format to write.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(readable=False),
+    default="-",
+    metavar="OUT",
+    help="The file to write, whole or not at all.  [default: standard output]",
+)
+@start_option
+@goal_option
+@format_option
+def command(
+    file: str, to: str, output: str, start: Cell | None, goal: Cell | None, format: str | None
+) -> None:
+    """Write a maze in another format.
+
+    Whatever the new format loses or changes is listed on standard error.
+    """
+    check_output(to, output)
+    with open_maze(file, format, start, goal) as reading:
+        conversion = convert(reading.maze, to)
+    write_maze(conversion, output)

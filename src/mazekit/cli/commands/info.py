@@ -1,0 +1,80 @@
+"""`mazekit info`."""
+
+import click
+
+from mazekit.cli.options import file_argument, format_option, goal_option, json_option, start_option
+from mazekit.cli.source import open_maze
+from mazekit.cli.streams import emit_json, emit_lines
+from mazekit.describe import Shape, broken_rules, shape_of
+from mazekit.errors import MazeError
+from mazekit.formats import Reading
+from mazekit.grid import Cell
+from mazekit.maze import Maze
+
+_GOALS_SHOWN = 4
+
+
+@click.command("info")
+@file_argument
+@start_option
+@goal_option
+@format_option
+@json_option
+def command(
+    file: str, start: Cell | None, goal: Cell | None, format: str | None, as_json: bool
+) -> None:
+    """Describe a maze, and list the rules that it breaks.
+
+    Prints its format, size, open and reachable cells, dead ends, loops and route length. A maze
+    that breaks a rule of its format is described all the same.
+    """
+    with open_maze(file, format, start, goal, strict=False) as reading:
+        shape, faults = shape_of(reading.maze), broken_rules(reading)
+    if as_json:
+        emit_json(_as_json(reading, shape, faults))
+    else:
+        emit_lines(*(f"{name + ':':13}{fact}" for name, fact in _facts(reading, shape, faults)))
+
+
+def _as_json(reading: Reading, shape: Shape, faults: list[MazeError]) -> dict[str, object]:
+    maze = reading.maze
+    return {
+        "format": reading.format,
+        "rows": maze.rows,
+        "cols": maze.cols,
+        "start": maze.start,
+        "goals": maze.goals,
+        **shape._asdict(),
+        "broken_rules": [
+            {"cause": fault.cause, "line": fault.line, "column": fault.column, "cell": fault.cell}
+            for fault in faults
+        ],
+    }
+
+
+def _facts(reading: Reading, shape: Shape, faults: list[MazeError]) -> list[tuple[str, object]]:
+    maze = reading.maze
+    contents = [("Treasure", shape.treasure), ("Monsters", shape.monsters)]
+    return [
+        ("Format", reading.format),
+        ("Size", f"{maze.rows}x{maze.cols}"),
+        ("Start", maze.start or "none; give --start R,C"),
+        ("Goals" if len(maze.goals) > 1 else "Goal", _goals(maze)),
+        ("Open cells", f"{shape.open}, in {shape.parts} parts" if shape.parts > 1 else shape.open),
+        *([("Reachable", shape.reachable)] if maze.start else []),
+        ("Dead ends", shape.dead_ends),
+        ("Loops", shape.loops),
+        *([("Route", _route(shape.length))] if maze.start and maze.goals else []),
+        *(contents if shape.treasure or shape.monsters else []),
+        *(("Broken rule", fault) for fault in faults),
+    ]
+
+
+def _goals(maze: Maze) -> str:
+    more = len(maze.goals) - _GOALS_SHOWN
+    shown = " ".join(map(str, maze.goals[:_GOALS_SHOWN])) or "none"
+    return f"{shown} and {more} more" if more > 0 else shown
+
+
+def _route(length: int | None) -> str:
+    return "none" if length is None else f"{length} step{'' if length == 1 else 's'}"

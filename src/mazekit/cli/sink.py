@@ -1,0 +1,23 @@
+"""Writing a maze to a command's OUT, which is `-` for standard output."""
+
+import sys
+
+from mazekit.cli.streams import emit, tell
+from mazekit.errors import MazeError
+from mazekit.files import replace_file
+from mazekit.formats.convert import BINARY_TARGETS, Conversion
+
+
+def check_output(format: str, output: str) -> None:
+    """Refuse, before any work is done, to send a binary format to a terminal."""
+    if format in BINARY_TARGETS and output == "-" and sys.stdout and sys.stdout.isatty():
+        raise MazeError(f"{format} is not text for a terminal; give -o OUT, or redirect the output")
+
+
+def write_maze(conversion: Conversion, output: str) -> None:
+    if output == "-":
+        emit([conversion.content])
+    else:
+        replace_file(output, conversion.content)
+    for change in conversion.changes:
+        tell(f"note: {change}")

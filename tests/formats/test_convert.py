@@ -1,0 +1,119 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import mazekit
+from mazekit import Maze, MazeError
+from mazekit.describe import broken_rules
+from mazekit.formats import read
+from mazekit.formats.convert import TARGETS, convert
+from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Grid
+from tests.formats.samples import drawn, walls_of
+from tests.formats.test_as_saved import CLEAN
+from tests.helpers import open_cells, plain_distances
+
+
+@st.composite
+def furnished_mazes(draw):
+    """Any tiles at all, with a start and up to three goals, and some floor in the top row."""
+    rows, cols = draw(st.integers(1, 9)), draw(st.integers(1, 9))
+    dice = draw(st.randoms(use_true_random=True))
+    contents = draw(st.sampled_from([[], [MONSTER, *TREASURES]]))
+    kinds = [FLOOR] * 10 + [WALL] * draw(st.sampled_from([0, 5, 40])) + contents
+    tiles = bytearray(dice.choices(kinds, k=rows * cols))
+    tiles[dice.randrange(cols)] = FLOOR
+    grid = Grid.from_tiles(rows, cols, tiles)
+    start, *goals = dice.choices(open_cells(Maze(grid)), k=dice.randint(1, 4))
+    return Maze(grid, start, goals)
+
+
+@pytest.mark.parametrize("format", TARGETS)
+@given(furnished_mazes())
+def test_output_reads_back_equal_but_for_the_changes_listed(format, maze):
+    content, changes, written = convert(maze, format)
+    reading = read(content, None, None, None)
+    assert (reading.maze, reading.format) == (written, "image" if format == "png" else format)
+    lacks_goal = format == "goal" and not written.goals
+    assert bool(changes) == (written != maze or lacks_goal)
+    assert len(broken_rules(reading)) == lacks_goal
+    assert convert(written, format).content == content
+
+
+@pytest.mark.parametrize("format", TARGETS)
+@given(furnished_mazes())
+def test_no_distance_changes(format, maze):
+    written = convert(maze, format).maze
+    if written.start is None:
+        assert walls_of(written) == walls_of(maze)
+        return
+    down, right = written.start.row - maze.start.row, written.start.col - maze.start.col
+    before, after = plain_distances(maze, maze.start), plain_distances(written, written.start)
+    assert all(after[row + down, col + right] == steps for (row, col), steps in before.items())
+    assert len(after) - len(before) <= (format == "bricks")
+
+
+@pytest.mark.parametrize("format", CLEAN)
+def test_a_legal_maze_is_written_as_it_is(format):
+    assert convert(mazekit.parse(CLEAN[format]), format)[:2] == (CLEAN[format].encode(), [])
+
+
+@pytest.mark.parametrize(
+    ("source", "format", "text", "changes"),
+    [
+        (
+            "S.E",
+            "goal",
+            "#####\n#S X#\n#####\n",
+            ["a wall is added (top, bottom, left, right), so cell 0,0 becomes 1,1"],
+        ),
+        (
+            "#####\n#S X#\n#####",
+            "bricks",
+            "bbb b\nbs  b\nbbbbb\n",
+            ["the goal moves one step north, to a new exit at 0,3"],
+        ),
+        (
+            "###\n#S#\n#X#",
+            "bricks",
+            "b b\nbsb\nb b\nbbb\n",
+            [
+                "the goal 2,1 is lost",
+                "a wall is added (bottom)",
+                "the goal is now a new exit at 0,1",
+            ],
+        ),
+        (
+            "%%%%%%\n%GP..%\n%%%%%%",
+            "treasure",
+            "3 6\n######\n#.p11#\n######\n",
+            ["the monster at 1,1 is lost, as too near the start"],
+        ),
+        (
+            "######\n#p12m#\n######",
+            "numbers",
+            "1,1,1,1,1,1\n1,0,0,0,0,1\n1,1,1,1,1,1\n",
+            ["the treasure is lost, from 2 cells", "1 monster is lost", "the start 1,1 is lost"],
+        ),
+        ("E#E", "movingai", "type octile\nheight 1\nwidth 3\nmap\n.@.\n", ["the 2 goals are lost"]),
+    ],
+)
+def test_what_changes_is_said(source, format, text, changes):
+    assert convert(mazekit.parse(source), format)[:2] == (text.encode(), changes)
+
+
+def test_a_png_of_blocks_or_with_no_start_reads_back():
+    for maze in (drawn("  ##", "  ##"), drawn("# #", "# #")):
+        assert mazekit.parse(convert(maze, "png").content) == maze
+
+
+@pytest.mark.parametrize(
+    ("maze", "format", "cause"),
+    [
+        (drawn("  "), "goal", "no start"),
+        (drawn("###", "###", "#S#"), "bricks", "no floor touches the top wall"),
+        (drawn("S"), "jpeg", "unknown format 'jpeg'"),
+    ],
+)
+def test_refusals(maze, format, cause):
+    with pytest.raises(MazeError, match=cause):
+        convert(maze, format)
