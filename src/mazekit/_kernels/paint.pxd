@@ -1,0 +1,30 @@
+cimport cython
+
+ctypedef fused number:
+    int
+    double
+
+cdef double TOO_LARGE
+
+@cython.locals(most=double, cell=Py_ssize_t)
+cpdef double greatest(const number[::1] values) noexcept nogil
+
+@cython.locals(cell=Py_ssize_t, units=double, whole=int)
+cpdef void shade(
+    const number[::1] values, double zero, double unit, double until, int first, int last,
+    unsigned char[::1] layer,
+) noexcept nogil
+
+@cython.locals(cell=Py_ssize_t)
+cpdef void overpaint(
+    unsigned char[::1] layer, const unsigned char[::1] coat, const unsigned char[::1] is_covered
+) noexcept nogil
+
+@cython.locals(
+    end=Py_ssize_t, block_row=int, block_col=int, top=int, bottom=int, left=int, right=int, row=int,
+    col=int, colour=int, red=cython.longlong, green=cython.longlong, blue=cython.longlong, count=int,
+)
+cpdef void blend(
+    const unsigned char[::1] layer, int rows, int cols, int tall, int wide,
+    const unsigned char[::1] palette, unsigned char[::1] pixels,
+) noexcept nogil

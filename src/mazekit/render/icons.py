@@ -1,0 +1,117 @@
+"""A shape for each ink, so that no meaning rests on colour alone.
+
+An icon is drawn about 0,0 in a cell that runs from -50 to 50 each way.
+"""
+
+from functools import cache
+from math import cos, pi, sin
+from typing import NamedTuple, TypeAlias
+
+from mazekit.render.inks import FAINT_TEXT, GEMS, LOOKS, PAPER, TEXT, Ink, text_on
+
+Point: TypeAlias = tuple[float, float]
+
+
+class Polygon(NamedTuple):
+    points: tuple[Point, ...]
+    colour: str
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    colour: str
+
+
+class Label(NamedTuple):
+    """Text, with `y` at the middle of its capitals, and `x` at its start, middle or end."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str
+    anchor: str = "middle"
+
+    @property
+    def baseline(self) -> float:
+        return self.y + 0.355 * self.size
+
+
+Icon: TypeAlias = tuple[Polygon | Disc | Label, ...]
+
+_SMELL_STRIPE = "#9b78c9"
+
+
+@cache
+def icon(ink: int, text: str = "") -> Icon:
+    """Give the icon of a mark. A gem carries its worth as `text`."""
+    colour = LOOKS[ink].colour
+    if ink in GEMS:
+        return _gem(ink, text)
+    if ink == Ink.START:
+        return Disc(0, 0, 47, PAPER), Disc(0, 0, 41, colour), Label(0, 0, "S", 58, PAPER)
+    if ink == Ink.GOAL:
+        return _box(44, 44, PAPER), _box(38, 38, colour), Label(0, 0, "X", 58, PAPER)
+    if ink == Ink.EXPLORER:
+        return _regular(4, 50, TEXT), _regular(4, 38, colour)
+    if ink == Ink.JUMP:
+        return Disc(0, 0, 17, colour), Disc(0, 0, 10, PAPER)
+    if ink == Ink.MONSTER:
+        return _ghost(1.14, PAPER)[:1] + _ghost(1, colour)
+    if ink == Ink.NEW_MONSTER:
+        return Disc(0, 0, 50, colour), Disc(0, 0, 44, PAPER), *_ghost(0.8, colour)
+    return _stripes()
+
+
+def swatch(ink: int, detailed: bool) -> Icon:
+    """Give an ink's icon for the legend. Unless `detailed`, a mark is only its colour."""
+    colour = LOOKS[ink].colour
+    if ink in (Ink.ROUTE, Ink.MOVE):
+        return (_box(48, 13 if ink == Ink.ROUTE else 5, colour),)
+    if detailed and ink < Ink.REACHED:
+        return icon(ink)
+    return _box(42, 42, FAINT_TEXT), _box(39, 39, colour)
+
+
+def _gem(ink: int, text: str) -> Icon:
+    colour = LOOKS[ink].colour
+    if ink == Ink.STRANDED:
+        return _box(29, 29, FAINT_TEXT), _box(27, 27, colour), Label(0, 0, text, 44, TEXT)
+    if ink == Ink.COLLECTED:
+        outline = Disc(0, 0, 34, LOOKS[Ink.SAVED].colour)
+        return outline, Disc(0, 0, 30, colour), Label(0, 0, text, 44, TEXT)
+    return _regular(4, 46, colour), Label(0, 0, text, 44, text_on(colour))
+
+
+def _box(half_width: float, half_height: float, colour: str) -> Polygon:
+    corners = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+    return Polygon(tuple((x * half_width, y * half_height) for x, y in corners), colour)
+
+
+def _regular(sides: int, radius: float, colour: str) -> Polygon:
+    turns = (2 * pi * corner / sides for corner in range(sides))
+    return Polygon(tuple((radius * sin(turn), -radius * cos(turn)) for turn in turns), colour)
+
+
+def _ghost(size: float, colour: str) -> Icon:
+    head = [(-33 * cos(pi * part / 16), -6 - 33 * sin(pi * part / 16)) for part in range(17)]
+    hem = [(33 - 11 * tooth, 24 if tooth % 2 else 37) for tooth in range(7)]
+    body = Polygon(tuple((x * size, y * size) for x, y in [*head, *hem]), colour)
+    eyes = [Disc(x * size, -8 * size, 10 * size, PAPER) for x in (-14, 14)]
+    pupils = [Disc(x * size, -6 * size, 5 * size, TEXT) for x in (-13, 13)]
+    return body, *eyes, *pupils
+
+
+def _stripes() -> Icon:
+    """Hatch a cell, with stripes that meet those of its neighbours."""
+
+    def ends(offset: float) -> tuple[Point, Point]:  # of the line x + y = offset
+        near, far = max(-50, offset - 50), min(50, offset + 50)
+        return (near, far), (far, near)
+
+    bands = (
+        (max(mid - 3, -100), min(mid + 3, 100)) for mid in (25 * n + 12.5 for n in range(-4, 4))
+    )
+    return tuple(Polygon((*ends(low), *ends(high)[::-1]), _SMELL_STRIPE) for low, high in bands)

@@ -1,0 +1,84 @@
+import os
+import subprocess
+from contextlib import suppress
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image
+
+from tests.helpers import BIN, EXAMPLES, run
+
+pytestmark = pytest.mark.compiled
+GOAL, TREASURE = EXAMPLES / "goal.txt", EXAMPLES / "treasure.txt"
+SEALED = "######\n#S #X#\n######\n"
+
+
+def on_a_terminal(**variables):
+    reader, writer = pytest.importorskip("pty").openpty()
+    environment = {**os.environ, "NO_COLOR": "", "COLORTERM": "", "TERM": "xterm", "COLUMNS": "80"}
+    command = [BIN / "mazekit", "show", GOAL]
+    with subprocess.Popen(command, stdout=writer, env=environment | variables):
+        os.close(writer)
+        output = b""
+        with suppress(OSError):  # which is how Linux reports the end
+            while piece := os.read(reader, 4096):
+                output += piece
+    os.close(reader)
+    return output.decode().replace("\r", "")
+
+
+def test_colour_is_only_for_a_terminal_that_wants_it():
+    status, piped, _ = run("show", GOAL)
+    assert (status, "\x1b" in piped) == (0, False)
+    assert on_a_terminal(NO_COLOR="1") == on_a_terminal(TERM="dumb") == piped
+    assert "\x1b[48;5;" in on_a_terminal()
+    assert "\x1b[48;2;" in on_a_terminal(COLORTERM="truecolor")
+
+
+def test_the_ending_chooses_the_kind(tmp_path):
+    for name in ("a.PNG", "a.gif", "a.svg"):
+        assert run("show", GOAL, "--overlay", "route", "-o", tmp_path / name) == (0, "", "")
+    with Image.open(tmp_path / "a.PNG") as still, Image.open(tmp_path / "a.gif") as film:
+        assert (still.format, film.format, film.n_frames > 20) == ("PNG", "GIF", True)
+    assert ElementTree.parse(tmp_path / "a.svg").getroot()[0].text == "Shortest route: length 20"
+
+
+def test_options_reach_the_overlay():
+    route = run("show", GOAL, "--overlay", "route", "--start", "1,2", "--goal", "1,5")[1]
+    assert route.startswith("Shortest route: length 3\nFrom 1,2 to 1,5\n")
+    assert run("show", GOAL, "--strategy", "dfs")[1].startswith("Exploring blind with dfs\n")
+
+
+@pytest.mark.parametrize(
+    ("maze", "overlay", "name", "message"),
+    [
+        (SEALED, "route", "a.gif", "no route"),
+        (SEALED, "explore", "a.gif", "no route"),
+        ("#####\n#p.3#\n#####\n", "monster", "a.png", "no legal cell"),
+    ],
+)
+def test_a_negative_answer_is_still_drawn(maze, overlay, name, message, tmp_path):
+    status, output, messages = run("show", "--overlay", overlay, stdin=maze)
+    assert (status, messages, message in output.lower()) == (1, f"mazekit: {message}\n", True)
+    assert run("show", "--overlay", overlay, "-o", tmp_path / name, stdin=maze)[0] == 1
+    with Image.open(tmp_path / name) as image:
+        assert image.format == name[-3:].upper()
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ([GOAL, "-o", "a.jpg"], "must end in .svg, .png or .gif"),
+        ([GOAL, "-o", "missing/a.png"], "missing/a.png: No such file"),
+        ([GOAL, "--overlay", "route", "--strategy", "bfs"], "--strategy is for --overlay explore"),
+        ([TREASURE, "--overlay", "monster", "-o", "a.gif"], "does not move"),
+        ([TREASURE, "--overlay", "route", "-o", "old.png"], "--goal R,C"),
+        ([EXAMPLES / "bricks.txt", "--overlay", "explore"], "the border is open at 0,3"),
+        (["old.png", "-o", "./old.png"], "would replace the maze"),
+    ],
+)
+def test_bad_usage_writes_nothing(words, cause, tmp_path):
+    (tmp_path / "old.png").write_text(SEALED)
+    status, output, messages = run("show", *words, cwd=tmp_path)
+    assert (status, output, cause in messages, "Traceback" in messages) == (2, "", True, False)
+    assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("old.png", SEALED)]

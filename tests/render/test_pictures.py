@@ -1,0 +1,162 @@
+import io
+import re
+from array import array
+from math import nan, sqrt
+from xml.etree import ElementTree
+
+import numpy
+import pytest
+from hypothesis import given, settings
+from PIL import Image
+
+import mazekit
+from mazekit import Cell, Field, Maze
+from mazekit.render.board import MOVING, ON_A_PAGE, STILL, Room, fit_board
+from mazekit.render.heat import heat_scene
+from mazekit.render.inks import LOOKS, PAPER, Ink, colours
+from mazekit.render.layout import lay_out
+from mazekit.render.overlays import distances_scene, maze_scene, route_scene
+from mazekit.render.raster import gif, picture, png
+from mazekit.render.svg import svg
+from mazekit.render.trace import trace_frames
+from tests.helpers import EXAMPLES, borderless_mazes, corridor, count_lines_run
+from tests.render.scenes import OVERLAYS, SlantRoute, colour_at
+
+SVG = "{http://www.w3.org/2000/svg}"
+ROUTE = LOOKS[Ink.ROUTE].colour
+ROOM = Maze.from_array([[1] * 5] * 4, (0, 0))
+
+
+def texts(scene):
+    return [text.text for text in ElementTree.fromstring(svg(scene)).findall(f"{SVG}text")]
+
+
+def svg_cells(scene):
+    """Read each cell's colour back from the strokes."""
+    cells = {}
+    for path in ElementTree.fromstring(svg(scene)).find(f"{SVG}g"):
+        col = row = 0
+        for right, down, length in re.findall(r"m(\S+) (\d+)h(\d+)", path.get("d")):
+            col, row = col + int(right) + int(length), row + int(down)
+            cells |= {(row, col - back - 1): path.get("stroke") for back in range(int(length))}
+    return cells
+
+
+@settings(max_examples=25)
+@given(borderless_mazes())
+def test_svg_and_pixels_give_every_cell_its_colour(maze):
+    scene = OVERLAYS["distances"](maze)._replace(marks=bytes(maze.rows * maze.cols), pins=())
+    inks = colours(scene.ramp)
+    wanted = {divmod(place, maze.cols): inks[ink] for place, ink in enumerate(scene.ground)}
+    assert svg_cells(scene) == wanted
+    sheet = lay_out(scene, Room(60, 60))._replace(shapes=())
+    image = picture(sheet)
+    assert {cell: colour_at(image, sheet, *cell) for cell in wanted} == wanted
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("side", [21, 151, 301, 601])  # the last has more steps than go at once
+def test_the_route_covers_its_cells_and_no_others(side):
+    maze = mazekit.parse(corridor(side, "#", " ", "S", "X"))
+    route = mazekit.shortest_path(maze)
+    sheet = lay_out(route_scene(maze, route)._replace(pins=(), marks=bytes(side**2)), STILL)
+    tile, pixels = sheet.board.tile, numpy.asarray(picture(sheet))
+    middles = pixels[sheet.top + tile // 2 :: tile, sheet.left + tile // 2 :: tile][:side, :side]
+    on_route = (middles == list(bytes.fromhex(ROUTE[1:]))).all(axis=2)
+    assert set(map(tuple, numpy.argwhere(on_route).tolist())) == set(route)
+
+
+def test_diagonal_steps_are_drawn_aslant():
+    scene = route_scene(ROOM, SlantRoute(ROOM, Cell(0, 0), bytes([0, 0, 1, 1, 2])))
+    assert (scene.title, scene.caption) == ("Shortest route: length 6.24", "From 0,0 to 3,3")
+    assert b'd="M0 0h2l2 2l-1 1"' in svg(scene)
+    sheet = lay_out(scene, STILL)
+    assert colour_at(picture(sheet), sheet, 0.5, 2.5) == ROUTE
+
+
+def test_distances_may_be_doubles():
+    values = array("d", [0, 1, sqrt(2), 2 + sqrt(2), nan, *[-1] * 15])
+    shown = texts(distances_scene(Field(ROOM, "distances", memoryview(values))))
+    assert {"1.4", "3.4", "3.41", "The farthest cell is 3.41 steps away"} <= set(shown)
+    assert "nan" not in shown
+
+
+@pytest.mark.parametrize("value", [-(2**31), -2, -1, 0, 2**31 - 1])
+def test_a_field_that_numpy_has_overwritten_still_draws(value):
+    maze = mazekit.load(EXAMPLES / "treasure.txt")
+    for field, scene_of in (
+        (mazekit.distances(maze), distances_scene),
+        (mazekit.placement_map(maze), heat_scene),
+    ):
+        numpy.asarray(field)[::2] = value
+        assert png(scene_of(field)).startswith(b"\x89PNG")
+
+
+def test_the_legend_names_what_is_shown_and_nothing_else():
+    names = {look.name for look in LOOKS.values()}
+    dungeon = set(texts(OVERLAYS["monster"](mazekit.load(EXAMPLES / "dungeon.txt"))))
+    assert {"new monster", "monster", "smell", "treasure saved", "out of reach"} <= dungeon
+    assert names & set(texts(maze_scene(Maze.from_array([[1]])))) == {"floor"}
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("overlay", ["none", "route", "distances", "monster"])
+def test_a_large_png_has_no_python_loop_over_cells(overlay):
+    if overlay == "monster":
+        maze = mazekit.generate(2001, 2001, seed=1, algorithm="scatter", format="treasure")
+    else:
+        maze = mazekit.parse(corridor(2001, "#", " ", "S", "X"))
+    png(maze_scene(ROOM))  # loads Pillow
+    files = []
+    lines = count_lines_run(lambda: files.append(png(OVERLAYS[overlay](maze))))
+    assert lines < 20 * 2001
+    assert min(Image.open(io.BytesIO(files[0])).size) > 2001
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("overlay", OVERLAYS)
+@pytest.mark.parametrize(
+    "options", [{}, {"loops": 0.3}, {"algorithm": "scatter", "walls": 0.3}], ids=str
+)
+def test_an_svg_of_201_by_201_is_under_500_kb(overlay, options):
+    format = "treasure" if overlay in ("none", "monster") else "goal"
+    maze = mazekit.generate(201, 201, seed=1, format=format, **options)
+    assert len(svg(OVERLAYS[overlay](maze))) < 500_000
+
+
+def test_so_is_one_where_every_cell_differs_from_the_next():
+    checkered = Maze.from_array([[(row + col) % 2 for col in range(201)] for row in range(201)])
+    assert len(svg(maze_scene(checkered))) < 500_000
+
+
+@pytest.mark.parametrize("room", [STILL, ON_A_PAGE, MOVING])
+def test_any_maze_fits_its_room_and_can_be_seen(room):
+    sides = [1, 2, 3, 47, 97, 191, 350, 351, 1023, 1025, 1401, 4096, 4097, 8192, 10**5, 2**26]
+    for rows, cols in ((rows, cols) for rows in sides for cols in sides if rows * cols <= 2**26):
+        board = fit_board(rows, cols, room)
+        assert 4 <= min(board.width, board.height) <= max(board.width, board.height) <= room.most
+
+
+@pytest.mark.compiled
+@pytest.mark.parametrize("shape", [(1, 300_000), (300_000, 2)])
+def test_a_thin_maze_draws_with_no_loop_along_it(shape):
+    maze = Maze.from_array(numpy.ones(shape, bool), (0, 0), (shape[0] - 1, shape[1] - 1))
+    scene = OVERLAYS["route"](maze)
+    sheet = lay_out(scene, STILL)
+    middle = mazekit.shortest_path(maze)[150_000]
+    assert colour_at(picture(sheet), sheet, *middle) == ROUTE
+    assert count_lines_run(lambda: png(OVERLAYS["route"](maze))) < 30_000
+    assert ElementTree.fromstring(svg(scene)).find(f"{SVG}image") is not None
+
+
+@pytest.mark.compiled
+def test_a_gif_keeps_its_size_and_colours_and_rests_at_the_end():
+    exploration = mazekit.explore(mazekit.load(EXAMPLES / "goal.txt"))
+    scenes = list(trace_frames(exploration, None, 12))
+    assert len({lay_out(scene, MOVING)[2:6] for scene in scenes}) == 1
+    film, sheet = Image.open(io.BytesIO(gif(scenes))), lay_out(scenes[-1], MOVING)
+    assert (film.n_frames, film.info["loop"]) == (12, 0)
+    film.seek(11)
+    assert film.info["duration"] >= 2000
+    last = film.convert("RGB")
+    assert (colour_at(last, sheet, 4.5, 3), colour_at(last, sheet, 8, 14)) == (ROUTE, PAPER)
