@@ -4,7 +4,6 @@ import pytest
 
 import mazekit
 from mazekit import Cell, Maze
-from mazekit.render.inks import LOOKS, Ink
 from mazekit.render.overlays import route_scene
 from mazekit.render.terminal import Screen, lines
 from tests.helpers import EXAMPLES
@@ -54,9 +53,9 @@ def test_colour_has_square_tiles_and_never_leaks(overlay, colours, kind):
 
 @pytest.mark.parametrize("overlay", ["none", "route", "distances", "explore"])
 @pytest.mark.parametrize("cols", [41, 80, 81, 301])
-def test_a_wide_maze_shrinks_to_the_screen_and_keeps_its_start(overlay, cols):
+def test_a_wide_maze_shrinks_to_the_screen_and_keeps_its_ends(overlay, cols):
     output = drawn(overlay, mazekit.generate(9, cols, seed=1), colours=2**24)
     assert max(len(CODE.sub("", line)) for line in output) <= 80
-    start = ";".join(map(str, bytes.fromhex(LOOKS[Ink.START].colour[1:])))
-    assert any(start in line for line in output if "▀" in line)
+    dots = "".join(CODE.sub("", line) for line in output if "▀" in line)
+    assert dots.replace("▀", "") == "SX"
     assert output[-1].startswith("Each dot") == (cols > 80)

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain, groupby
+from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
@@ -27,7 +27,7 @@ from mazekit.render.scene import Scale, Scene, coat, figure
 Tile: TypeAlias = tuple[str, str]  # a cell's characters and its colour
 _TEXT, _COLOUR = itemgetter(0), itemgetter(1)
 
-_RESET = "\x1b[0m"
+_RESET, _NO_BACKGROUND = "\x1b[0m", "\x1b[49m"
 _BETWEEN_LEVELS = (48, 115, 155, 195, 235)  # of 0, 95, 135, 175, 215 and 255
 _BANDS = 10  # of shades, when a digit has to stand for them
 
@@ -136,15 +136,17 @@ def _miniature(scene: Scene, screen: Screen) -> Iterator[str]:
     scene = scene.faded() if block > 1 and scene.fades_below else scene
     width, height, blend = blended(scene, scene.flattened(), block, block)
     dots = ["#" + blend[first : first + 3].hex() for first in range(0, len(blend), 3)]
-    route = ((divmod(place, cols), Ink.ROUTE) for place in find_all(_marks(scene), Ink.ROUTE))
-    for (row, col), ink in chain(route, scene.pins):  # these would be lost in a blend
-        dots[row // block * width + col // block] = LOOKS[ink].colour
-    for first in range(0, width * height, 2 * width):
-        upper, lower = dots[first : first + width], dots[first + width : first + 2 * width]
-        codes = [_code(colour, 38, screen) for colour in upper]
-        for col, colour in enumerate(lower):
-            codes[col] += _code(colour, 48, screen)
-        yield "".join(code + "▀" * len(list(run)) for code, run in groupby(codes)) + _RESET
+    route = (divmod(place, cols) for place in find_all(_marks(scene), Ink.ROUTE))
+    for row, col in route:  # it would be lost in a blend
+        dots[row // block * width + col // block] = LOOKS[Ink.ROUTE].colour
+    letters = {(row // block // 2, col // block): ink for (row, col), ink in scene.pins}
+    codes = [_code(dot, 48 if place // width % 2 else 38, screen) for place, dot in enumerate(dots)]
+    codes += [_NO_BACKGROUND] * (height % 2 * width)
+    for line, first in enumerate(range(0, len(codes), 2 * width)):
+        pens = [(codes[place] + codes[place + width], "▀") for place in range(first, first + width)]
+        for col, ink in ((col, ink) for (row, col), ink in letters.items() if row == line):
+            pens[col] = _pen(LOOKS[ink].colour, screen), LOOKS[ink].glyph[0]
+        yield "".join(pen + mark * len(list(run)) for (pen, mark), run in groupby(pens)) + _RESET
     yield from _legend(scene, screen, 0)
     if block > 1:
         yield f"Each dot is {block} x {block} cells. For more detail, give -o maze.png."
@@ -152,15 +154,15 @@ def _miniature(scene: Scene, screen: Screen) -> Iterator[str]:
 
 def _legend(scene: Scene, screen: Screen, width: int) -> Iterator[str]:
     """Wrap the keys to the screen. `width` is that of a cell, or 0 if cells are only dots."""
-    line, used = "", 0
+    line, used, pinned = "", 0, {ink for _, ink in scene.pins}
     for ink in scene.keys:
         name, colour, glyph = LOOKS[ink]
-        is_ground = ink >= Ink.REACHED
         if screen.colours and (ink == Ink.MOVE or (ink == Ink.JUMP and not width)):
             continue
         if screen.colours:
             colour = colours(scene.ramp)[FIRST_SHADE] if ink == Ink.JUMP else colour
-            sample = _coloured([("  " if is_ground or not width else glyph, colour)], screen)
+            is_blank = ink >= Ink.REACHED or not (width or ink in pinned)
+            sample = _coloured([("  " if is_blank else glyph, colour)], screen)
         elif not (sample := glyph.strip()):
             continue
         length = (2 if screen.colours else len(sample)) + 1 + len(name)
