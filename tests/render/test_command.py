@@ -43,6 +43,14 @@ def test_the_ending_chooses_the_kind(tmp_path):
     assert ElementTree.parse(tmp_path / "a.svg").getroot()[0].text == "Shortest route: length 20"
 
 
+@pytest.mark.parametrize("overlay", ["route", "distances", "monster", "explore"])
+def test_a_maze_with_no_start_is_drawn_but_takes_no_overlay(overlay):
+    maze = "type octile\nheight 2\nwidth 3\nmap\n.@.\n...\n"
+    assert run("show", stdin=maze) == (0, "2 x 3 maze\n  ##\n\n## wall\n", "")
+    status, output, messages = run("show", "--overlay", overlay, stdin=maze)
+    assert (status, output, "--start R,C" in messages) == (2, "", True)
+
+
 def test_options_reach_the_overlay():
     route = run("show", GOAL, "--overlay", "route", "--start", "1,2", "--goal", "1,5")[1]
     assert route.startswith("Shortest route: length 3\nFrom 1,2 to 1,5\n")

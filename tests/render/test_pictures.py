@@ -151,7 +151,7 @@ def test_a_thin_maze_draws_with_no_loop_along_it(shape):
 
 @pytest.mark.compiled
 def test_a_gif_keeps_its_size_and_colours_and_rests_at_the_end():
-    exploration = mazekit.explore(mazekit.load(EXAMPLES / "goal.txt"))
+    exploration = mazekit.explore(mazekit.load(EXAMPLES / "goal.txt"), "bfs")
     scenes = list(trace_frames(exploration, None, 12))
     assert len({lay_out(scene, MOVING)[2:6] for scene in scenes}) == 1
     film, sheet = Image.open(io.BytesIO(gif(scenes))), lay_out(scenes[-1], MOVING)
@@ -159,4 +159,5 @@ def test_a_gif_keeps_its_size_and_colours_and_rests_at_the_end():
     film.seek(11)
     assert film.info["duration"] >= 2000
     last = film.convert("RGB")
-    assert (colour_at(last, sheet, 4.5, 3), colour_at(last, sheet, 8, 14)) == (ROUTE, PAPER)
+    middle = numpy.mean(exploration.route[5:7], axis=0)  # between two cells, clear of any mark
+    assert (colour_at(last, sheet, *middle), colour_at(last, sheet, 8, 14)) == (ROUTE, PAPER)
