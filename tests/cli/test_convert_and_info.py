@@ -41,7 +41,7 @@ def test_info_as_json():
 
 
 @pytest.mark.parametrize(
-    "words", [["distances"], ["solve"], ["monster"], ["convert", "--to", "goal"]]
+    "words", [["distances"], ["solve"], ["monster"], ["explore"], ["convert", "--to", "goal"]]
 )
 def test_a_missing_start_names_the_option(words):
     message = "mazekit: standard input: the maze has no start; give --start R,C\n"

@@ -96,8 +96,13 @@ def test_a_row_with_two_gaps_gives_no_start():
 
 def test_tiles_that_fit_no_size_give_a_warning():
     with pytest.warns(UserWarning, match="tiles wide"):
-        maze = mazekit.parse(saved(painted().resize((43, 31), NEAREST)))
-    assert (maze.rows, maze.cols) == (31, 43)
+        maze = mazekit.parse(saved(painted().resize((19, 15), NEAREST)))
+    assert (maze.rows, maze.cols) == (15, 19)
+
+
+@pytest.mark.parametrize("size", [(43, 31), (100, 75), (500, 500), (32, 60)])
+def test_an_enlargement_by_no_whole_number(size):
+    assert mazekit.parse(saved(painted().resize(size, NEAREST))) == MAZE
 
 
 def with_note(image, note):

@@ -75,10 +75,12 @@ def test_walls_that_look_like_a_frame_lose_no_floor(rows):
     assert mazekit.parse("\n".join(rows)) == drawn(*rows)
 
 
-def test_spaces_beside_a_borderless_maze_of_dots():
+def test_spaces_beside_a_borderless_maze():
     assert mazekit.parse("S.#  \n..E \n") == drawn("S #", "  X")
     with pytest.warns(UserWarning, match="spaces beside the rows are read as floor"):
         assert mazekit.parse(" S.#\n ..E\n") == drawn(" S #", "   X")
+    with pytest.warns(UserWarning, match="spaces beside the rows are read as floor"):
+        assert mazekit.parse("A # \nB \n") == drawn("S # ", "X   ")
 
 
 def test_an_empty_cs50_row_is_floor():
@@ -112,6 +114,7 @@ def test_water_is_wall_with_a_warning(tmp_path):
         "2x3\n010\n001",
         "2,3,\n0,1,0\n0,0,1",
         "0.0 1.0 0.0\n0.000e+00 0. 1.000e+00",
+        "0E+00,1E+00,0E+00\n0,0,1",
         "[[0, 1, 0], [0, 0, 1]]",
         "maze = [[0, 1, 0],\n        [0, 0, 1]]",
         "int maze[2][3] = {\n  {0, 1, 0},\n  {0, 0, 1}\n};",
@@ -207,6 +210,11 @@ FAULTS = [
     ("010\n0x1\n000", 2, 2, "unknown value 'x'"),
     ("S,1,0\n0,0,1\n0,0,1", 1, 1, "unknown value 'S'"),
     ("0,1,0\n0,10,1", 2, 3, "unknown value '10'"),
+    ("NaN,1\n0,0\n0,1", 1, 1, "unknown value 'NaN'"),
+    ("0 1 0\n0 0 1\nnan 0 1", 3, 1, "unknown value 'nan'"),
+    ("oo010\n00000\n00100", 1, 1, "unknown value 'o'"),
+    ("Sqq...\n.#....\n.....E", 1, 2, "unknown character 'q'"),
+    ('cell,E,W,N\n"(1, 1)",0,0,0', None, None, "needs the header"),
     ("0 1 0\n0 0.5 1", 2, 3, "unknown value '0.5'"),
     ("0,,0\n0,1,", 1, 3, "an empty field"),
     ("0 1 0\n0 1\n0 0 0", 2, 4, "2 wide, but the maze is 3"),

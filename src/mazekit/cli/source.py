@@ -10,9 +10,9 @@ from mazekit.formats.reader import Reading, blame, read, read_bytes
 from mazekit.grid import Cell
 
 # The library asks its caller for a missing end. A command's user gives it as an option.
-_IN_OPTIONS = {
-    "the maze has no start; give one": "the maze has no start; give --start R,C",
-    "the maze has no goal; give one": "the maze has no goal; mark one, or give --goal R,C",
+_REMEDIES = {
+    "the maze has no start": "give --start R,C",
+    "the maze has no goal": "mark one, or give --goal R,C",
 }
 
 
@@ -39,7 +39,9 @@ def open_maze(
         try:
             yield reading
         except MazeError as error:
-            error.cause = _IN_OPTIONS.get(error.cause, error.cause)
+            lack = error.cause.partition(";")[0]
+            if lack in _REMEDIES:
+                error.cause = f"{lack}; {_REMEDIES[lack]}"
             raise
 
 

@@ -9,6 +9,11 @@ from mazekit.formats.block import Block
 from mazekit.formats.page import Page, commonest, is_prose, ragged
 from mazekit.grid import require_size
 
+MARGIN_WARNING = (
+    "the spaces beside the rows are read as floor, since no wall runs round the maze; "
+    "remove them if they are a margin"
+)
+
 
 def cut_out(lines: list[str], walls: str, marks: Iterable[str], short_rows: bool = False) -> Block:
     """Take a maze from its page: along its wall if it has one, and otherwise as it stands.
@@ -61,7 +66,7 @@ def bare_places(lines: list[str], marks: Iterable[str]) -> list[int]:
 
     def is_note(place: int) -> bool:
         strays = _strays(lines[place], marks)
-        is_mistyped_row = strays == 1 and len(lines[place]) == cols
+        is_mistyped_row = strays <= max(1, cols / 3) and len(lines[place]) == cols
         return strays > 0 and not is_mistyped_row and is_prose(lines[place])
 
     def is_padding(place: int) -> bool:

@@ -19,6 +19,7 @@ _HASH_MARKS = "# .SEGXAB"
 
 def binary_format(data: bytes) -> str | None:
     """Name the format of a file that is not text, if it is one of ours."""
+    # The first byte spares most text the cost of compiling the pattern.
     if data[:1] in b"\x89G\xffBIMRP" and re.match(_IMAGE, data, re.DOTALL):
         return "image"
     if data.startswith(b"\x0e") and (len(data) in (256, 1024) or max(data[:4096]) < 16):
@@ -52,7 +53,7 @@ def _by_header(sample: list[str]) -> str | None:
     if "type" in openings and len(openings & {"height", "width", "map"}) > 1:
         return "movingai"
     for line in sample:
-        if "cell" in line and {*"ewns", "cell"} <= set(re.findall("[a-z]+", line)):
+        if "cell" in line and len({*"ewns", "cell"} & set(re.findall("[a-z]+", line))) > 3:
             return "pyamaze"
     if sample[0].startswith("version") and ".map" in sample[-1]:
         raise MazeError("this is a MovingAI scenario, a list of queries; give the map it names")

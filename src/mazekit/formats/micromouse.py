@@ -30,7 +30,7 @@ class Drawing:
         self.width = commonest(self._fit(self.post_row, lines[n - 1][self.indent :]) for n in posts)
         self.numbers = _row_numbers(lines, list(posts))
         self.cols = 2 * (self.width // self.pitch) + 1
-        require_size(len(self.numbers), max(self.cols, self.width // 8))
+        require_size(len(self.numbers), self.cols)
         if self.cols < 3:
             raise MazeError("the posts of a drawing must be evenly spaced", line=self.numbers[0])
 

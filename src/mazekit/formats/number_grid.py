@@ -15,8 +15,9 @@ from mazekit.maze import Maze, grid_of
 _SEPARATORS = " \t,;|\"'[](){}"  # with what a spreadsheet or a pasted array adds
 _GAP = f"[{re.escape(_SEPARATORS)}]"
 _WITHOUT_SEPARATORS = dict.fromkeys(map(ord, _SEPARATORS))
-_VALUE = re.compile(f"[^{_GAP[1:]}+")
-_FRACTION = re.compile(r"(?<=[01])\.0*(?:[eE][-+]?0+)?(?![0-9])")
+_BARE_VALUE = f"[^{re.escape(_SEPARATORS)}]"
+_VALUE = re.compile(f"{_BARE_VALUE}+")
+_FRACTION = re.compile(r"(?<=[01])(?:\.0*(?:[eE][-+]?0+)?|[eE][-+]0+)(?![0-9])")
 _ROW_OPENING = re.compile(f"{_GAP}*[01]{_GAP}*[01]")
 _ASSIGNMENT = re.compile(r"^[^=]*=[\sA-Za-z_.(]*(?=[\[{])|^\s*array(?=\()")
 _UP_TO_BRACKET = re.compile(r"[^\]}]+")
@@ -35,13 +36,14 @@ class Row(NamedTuple):
         return self._whole().translate(_WITHOUT_SEPARATORS)
 
     def _whole(self) -> str:
-        return _FRACTION.sub("", self.text) if "." in self.text else self.text
+        """Write 1.0 and 1e+00 as 1."""
+        return _FRACTION.sub("", self.text) if any(map(self.text.count, ".+-")) else self.text
 
     def is_split(self) -> bool:
         return len(self.text.strip(_SEPARATORS)) > len(self.digits())
 
     def values(self, split: bool) -> Iterator[re.Match[str]]:
-        return re.finditer(_VALUE if split else f"[^{_GAP[1:]}", self.text)
+        return re.finditer(_VALUE if split else _BARE_VALUE, self.text)
 
     def column(self, col: int, split: bool) -> int:
         """Find the value of a cell, or the end of the row if it has too few."""
@@ -50,21 +52,17 @@ class Row(NamedTuple):
 
     def checked_digits(self, split: bool) -> str:
         digits = self.digits()
+        # Only a faulty row is taken a value at a time.
         if digits.strip("01") or (split and "11" in self._whole().translate(_ALL_ONES)):
             for value in self.values(split):
                 if _FRACTION.sub("", value[0]) not in ("0", "1"):
                     cause = f"unknown value {value[0][:20]!r}; a number grid has 0 and 1"
                     raise MazeError(cause, line=self.line, column=self.indent + value.start() + 1)
-        if empty := _EMPTY_FIELD.search(self.text, self._first(), self._last()):
+        first = len(self.text) - len(self.text.lstrip(_SEPARATORS))
+        if empty := _EMPTY_FIELD.search(self.text, first, len(self.text.rstrip(_SEPARATORS))):
             cause = "an empty field; a number grid has 0 and 1"
             raise MazeError(cause, line=self.line, column=self.indent + empty.end())
         return digits
-
-    def _first(self) -> int:
-        return len(self.text) - len(self.text.lstrip(_SEPARATORS))
-
-    def _last(self) -> int:
-        return len(self.text.rstrip(_SEPARATORS))
 
 
 def read(lines: list[str], wall: str = "1") -> Draft:
@@ -118,7 +116,12 @@ def _without_assignment(line: str) -> str:
 def _is_note(line: str) -> bool:
     """Tell a title or a legend from a row. A mistyped row must count as a row, or it is lost."""
     line = _without_assignment(line)
-    if _ROW_OPENING.match(line):
+    values = [value.strip(_SEPARATORS) for value in re.split("[,;\t]", line)]
+    if _ROW_OPENING.match(line) or "0" in values or "1" in values:
+        return False
+    words = _VALUE.findall(line)
+    parts = words if len(words) > 1 else "".join(words)
+    if 2 * (parts.count("0") + parts.count("1")) > len(parts):
         return False
     return is_prose(line) or line.lstrip().startswith("#") or not re.search("[0-9]", line)
 

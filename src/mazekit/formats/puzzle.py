@@ -1,22 +1,18 @@
 """Puzzle style: `#` is wall, `.` or a space floor, `S` the start, and `E`, `G` or `X` a goal."""
 
-from mazekit.formats.bare import bare_places, cut_out
+from mazekit.formats.bare import MARGIN_WARNING, bare_places, cut_out
 from mazekit.formats.block import Block
 from mazekit.formats.draft import Draft
 from mazekit.grid import FLOOR, WALL
 
 _TILES = {"#": WALL, **dict.fromkeys(". SEGX", FLOOR)}
-_MARGIN = (
-    "the spaces beside the rows are read as floor, since no wall runs round the maze; "
-    "remove them if they are a margin"
-)
 
 
 def read(lines: list[str]) -> Draft:
     block = cut_out(_without_stray_spaces(lines), "#", _TILES)
     expected = "a puzzle maze has '#', '.', 'S', 'E', 'G', 'X' and spaces"
     draft = block.draft(_TILES, expected, "S", "EGX")
-    return draft._replace(warnings=[_MARGIN] if _has_margin(block) else [])
+    return draft._replace(warnings=[MARGIN_WARNING] if _has_margin(block) else [])
 
 
 def _without_stray_spaces(lines: list[str]) -> list[str]:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import product
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
@@ -11,7 +10,7 @@ from mazekit.grid import require_size
 
 FIELD = re.compile(r"[^\s,;|\"'()]+")
 SIDES = {"N": NORTH, "E": EAST, "S": SOUTH, "W": WEST}
-_WHOLE = re.compile(r"([0-9]{1,18})(?:\.0*)?")
+_WHOLE = re.compile(r"([0-9]{1,18})(?:\.0*)?(?:[eE][-+]?0+)?")
 
 
 class Room(NamedTuple):
@@ -59,6 +58,6 @@ def extent(rooms: Mapping[tuple[int, int], Room], least: int) -> tuple[range, ra
     firsts, seconds = (range(least, max(values) + 1) for values in zip(*rooms, strict=True))
     require_size(2 * len(firsts) + 1, 2 * len(seconds) + 1)
     if len(rooms) < len(firsts) * len(seconds):
-        missing = next(room for room in product(firsts, seconds) if room not in rooms)
+        missing = next((a, b) for a in firsts for b in seconds if (a, b) not in rooms)
         raise MazeError(f"no line lists the cell {missing}")
     return firsts, seconds
