@@ -8,7 +8,7 @@ import pytest
 
 import mazekit
 from tests.formats.samples import SAMPLES
-from tests.helpers import BIN, EXAMPLES, run
+from tests.helpers import BIN, EXAMPLES, ROOT, run
 
 pytestmark = pytest.mark.compiled
 GOAL = EXAMPLES / "goal.txt"
@@ -85,6 +85,13 @@ def test_a_png_goes_to_a_pipe_but_not_to_a_terminal():
         done = subprocess.run(words, stdout=terminal, stderr=subprocess.PIPE, text=True)
     assert done.returncode == 2
     assert "give -o OUT" in done.stderr
+
+
+def test_an_image_without_pillow_is_a_message():
+    words = [sys.executable, "-S", "-c", "from mazekit.cli.hw19 import main; main()"]
+    done = subprocess.run(words, input=b"\x89PNG", capture_output=True, cwd=ROOT / "src")
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert done.stderr.startswith(b"hw19: standard input: reading an image needs Pillow")
 
 
 def test_a_course_maze_loads_no_other_reader():

@@ -3,7 +3,7 @@
 import os
 import stat
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO, NamedTuple
@@ -125,8 +125,18 @@ def _draft(data: str | bytes, format: str | None) -> tuple[str, Draft]:
         if not any(map(str.strip, content)):
             raise EmptyError("there is no maze: the input is empty")
         format = format or text_format(content)
+    return format, _reader(format)(content)
+
+
+def _reader(format: str) -> Callable[[bytes | list[str]], Draft]:
     module, function = READERS[format]
-    return format, getattr(import_module(f"mazekit.formats.{module}"), function)(content)
+    try:
+        reader: Callable[..., Draft] = getattr(import_module(f"mazekit.formats.{module}"), function)
+    except ModuleNotFoundError as error:  # `./hw19` has the standard library alone
+        if error.name != "PIL":
+            raise
+        raise MazeError("reading an image needs Pillow; use the installed mazekit") from None
+    return reader
 
 
 def _no_start(draft: Draft) -> MazeError:
