@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from mazekit import MazeError
-from mazekit.running import BuildError, Limits, prepare, run
+from mazekit.running import BuildError, Limits, paths_in, prepare, run
 from tests.running.test_sandbox import write
 
 pytestmark = pytest.mark.compiled
@@ -32,6 +32,13 @@ def test_sources(tmp_path, monkeypatch, sandboxed, source, files):
     monkeypatch.chdir(tmp_path)
     result = run(prepare(source, tmp_path / "built", sandboxed=sandboxed).program, Limits())
     assert (result.outcome, result.stdout) == ("ok", b"hi\n")
+
+
+def test_the_systems_files_belong_to_no_program(tmp_path):
+    (script,) = write(tmp_path, {"bin/go": "echo hi"})
+    script.chmod(0o755)
+    assert paths_in(f"/usr/bin/env /bin/sh {sys.executable} /dev/null / {script}") == [script]
+    assert paths_in(f"{script} --fast") == [script]
 
 
 def test_warnings_are_kept(tmp_path):

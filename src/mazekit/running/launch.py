@@ -2,6 +2,7 @@
 
 import math
 import os
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -12,22 +13,26 @@ from mazekit.running.sandbox import SCRATCH, SCRATCH_SIZE, confine
 _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
-def order_for(program: Program, limits: Limits, scratch: Path | None) -> dict[str, Any]:
-    """`scratch` is an empty folder, or None to run in the sandbox, which has its own."""
+def order_for(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str, Any]:
+    """The sandbox has its own scratch folder. Outside it, the warden makes and removes one."""
     program = program._replace(command=_fit_java(program.command, limits))
-    path = _SYSTEM_PATH if scratch is None else os.environ.get("PATH", _SYSTEM_PATH)
+    scratch, path = SCRATCH, _SYSTEM_PATH
+    if not is_sandboxed:
+        scratch = Path(tempfile.gettempdir(), f"mazekit-{os.urandom(8).hex()}")
+        path = os.environ.get("PATH", path)
     environment = {
         "PATH": os.pathsep.join([os.path.dirname(program.command[0]), path]),
-        "HOME": str(scratch or SCRATCH),
-        "TMPDIR": str(scratch or SCRATCH),
+        "HOME": str(scratch),
+        "TMPDIR": str(scratch),
         "LANG": "C.UTF-8",
         "PYTHONDONTWRITEBYTECODE": "1",
         "PYTHONHASHSEED": "0",  # so that a run can be repeated
         **dict(program.environment),
     }
     return {
-        "command": confine(program) if scratch is None else list(program.command),
-        "folder": "/" if scratch is None else str(program.folder or scratch),
+        "command": confine(program) if is_sandboxed else list(program.command),
+        "folder": "/" if is_sandboxed else str(program.folder or scratch),
+        "scratch": None if is_sandboxed else str(scratch),
         "environment": environment,
         "rlimits": {
             "RLIMIT_CORE": 0,

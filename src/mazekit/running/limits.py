@@ -3,7 +3,7 @@
 import re
 import signal
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 MEGABYTE = 2**20
 
@@ -22,6 +22,10 @@ class Limits(NamedTuple):
     memory: int = 512 * MEGABYTE
     output: int = 8 * MEGABYTE
     processes: int = 16
+
+    @classmethod
+    def in_megabytes(cls, seconds: float, memory: float, output: float, processes: int) -> Self:
+        return cls(seconds, round(memory * MEGABYTE), round(output * MEGABYTE), processes)
 
 
 class Outcome(StrEnum):

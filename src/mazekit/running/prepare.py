@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.running.limits import MEGABYTE, Limits, Outcome
-from mazekit.running.program import Program, find_tool, own_python
+from mazekit.running.program import Program, find_tool, is_python, own_python
 from mazekit.running.session import run
 
 BUILD_LIMITS = Limits(seconds=60, memory=2048 * MEGABYTE, processes=64)
@@ -30,6 +30,7 @@ class BuildError(Exception):
 class Built(NamedTuple):
     program: Program
     log: str = ""  # the compiler's warnings
+    is_command: bool = False
 
 
 class Workshop(NamedTuple):
@@ -70,7 +71,7 @@ def prepare(
     secrets = tuple(Path(os.path.realpath(path)) for path in hidden)
     shop = Workshop(folder.resolve(), [], secrets, library, sandboxed)
     if not os.path.exists(source):
-        return Built(shop.equip(_command(str(source))))
+        return Built(shop.equip(_command(str(source))), is_command=True)
     shop = shop._replace(files=_copy(Path(source), shop))
     built = next(filter(None, (recipe(shop) for recipe in RECIPES)), None)
     if built is None:
@@ -93,11 +94,20 @@ def build(tool: Program, shop: Workshop) -> str:
 
 def paths_in(source: str | Path) -> list[Path]:
     """List the files and folders that make up a source. Raise MazeError if there is no such one."""
-    if os.path.exists(source):
-        return [Path(source)]
-    first, *arguments = _words(str(source))
-    is_own = os.sep in first and Path(first).absolute().parent.name != "bin"
-    return [Path(word) for word in [first] * is_own + arguments if os.path.exists(word)]
+    words = [str(source)]
+    if not os.path.exists(source):
+        first, *arguments = _words(str(source))
+        words = [first, *arguments] if os.sep in first else arguments
+    return [Path(word) for word in words if os.path.exists(word) and not _is_shared(Path(word))]
+
+
+def _is_shared(path: Path) -> bool:
+    """Tell a part of the system, which every program may need, from a program's own file."""
+    real = path.resolve()
+    if real.is_dir():
+        return real in map(Path, ("/", "/dev", "/proc", "/tmp", "/usr", "/usr/bin", "/usr/lib"))
+    is_tool = real.parent in map(Path, ("/bin", "/usr/bin")) or is_python(path)
+    return is_tool or not real.is_file()
 
 
 def _words(command: str) -> list[str]:

@@ -52,10 +52,14 @@ def find_tool(name: str) -> Program:
     if found is None:
         raise StartError(f"{name} is not installed, or is not on the PATH")
     path = Path(os.path.abspath(found))
-    if _PYTHON.fullmatch(path.name):
+    if is_python(path):
         return _python_at(path)
     homes = (place.parent.parent for place in (path, path.resolve()) if place.parent.name == "bin")
     return Program((str(path),), (path, path.resolve(), *_installed_in(homes)))
+
+
+def is_python(path: Path) -> bool:
+    return bool(_PYTHON.fullmatch(path.name))
 
 
 def own_python() -> Program:

@@ -103,11 +103,7 @@ class Session:
         return Result(outcome, detail, status, stdout, stderr, *usage, self._has_ended and any_left)
 
     def _start(self, stdin: bytes | None) -> None:
-        scratch = None
-        if not self._is_sandboxed:
-            folder = tempfile.TemporaryDirectory(prefix="mazekit-", ignore_cleanup_errors=True)
-            scratch = Path(self._cleanup.enter_context(folder))
-        order = order_for(self._program, self._limits, scratch)
+        order = order_for(self._program, self._limits, self._is_sandboxed)
         self._warden = hire()
         self._cleanup.callback(self._let_warden_go)
         with ExitStack() as lent:

@@ -75,6 +75,16 @@ def _wants_to_run(pid: int, process: Process) -> bool:
     return any(thread.state in b"RD" for thread in threads if thread)
 
 
+def _remove(folder: str) -> None:
+    try:
+        os.rmdir(folder)
+    except OSError:
+        import shutil  # here, since a larger warden is slower to fork
+
+        with suppress(RecursionError):
+            shutil.rmtree(folder, ignore_errors=True)
+
+
 class Warden:
     def __init__(self, line: socket.socket) -> None:
         self.line = line
@@ -82,6 +92,7 @@ class Warden:
         self.prctl(_SET_CHILD_SUBREAPER, 1)
         self.strangers: set[int] = set()  # never our descendants, so read only once
         self.child = 0
+        self.scratch: str | None = None
         self.status: int | None = None
         self.end_notice: int | None = None  # a pipe that is closed when the child ends
         self.seconds, self.memory = 0.0, 0
@@ -121,6 +132,7 @@ class Warden:
         self.end_notice, self.status, self.seconds, self.memory = end_notice, None, 0.0, 0
         for descriptor in (end_notice, *streams):
             os.set_inheritable(descriptor, False)
+        self.scratch = order["scratch"]
         errors, complaint = os.pipe()
         self.child = os.fork()
         if self.child == 0:
@@ -141,6 +153,8 @@ class Warden:
                     resource.setrlimit(getattr(resource, name), (most, most))
             for number, descriptor in enumerate(streams):
                 os.dup2(descriptor, number)
+            if self.scratch:
+                os.mkdir(self.scratch, 0o700)
             os.chdir(order["folder"])
             os.execve(order["command"][0], order["command"], order["environment"])
         except BaseException as error:
@@ -204,7 +218,9 @@ class Warden:
                 with suppress(OSError):
                     os.kill(pid, signal.SIGKILL)
             self.wait(0.01)
-        self.child = 0
+        if self.scratch:
+            _remove(self.scratch)
+        self.child, self.scratch = 0, None
         return status, self.seconds, self.memory, any_left
 
 

@@ -8,11 +8,11 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from mazekit.running.limits import StartError
 
-_lock = threading.Lock()
+_lock = threading.RLock()
 _all: set["HiredWarden"] = set()
 _idle: list["HiredWarden"] = []
 
@@ -80,16 +80,23 @@ def stop_all() -> None:
         wardens, idle = list(_all), list(_idle)
         _all.clear()
         _idle.clear()
-    for warden in wardens:
-        warden.stop()
+        for warden in wardens:
+            warden.stop()
     for warden in idle:
         warden.line.close()
+
+
+def stop_all_and_exit() -> NoReturn:
+    """End this process, with no moment in which another thread could start a program."""
+    with _lock:
+        stop_all()
+        os._exit(0)
 
 
 def _disown() -> None:
     """A forked copy must neither use its parent's wardens nor keep their lines open."""
     global _lock
-    _lock = threading.Lock()
+    _lock = threading.RLock()
     for warden in _all:
         warden.line.close()
         warden.process.returncode = 0
