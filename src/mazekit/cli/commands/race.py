@@ -1,0 +1,104 @@
+"""`mazekit race`."""
+
+from pathlib import Path
+
+import click
+
+from mazekit.cli import limit_options
+from mazekit.cli.options import format_option, json_option
+from mazekit.cli.progress import track
+from mazekit.cli.streams import emit, emit_json, emit_lines
+from mazekit.files import replace_file
+
+
+@click.command("race")
+@click.argument("places", metavar="[MAZE]...", nargs=-1, type=click.Path(readable=False))
+@click.option(
+    "--entrant",
+    "-e",
+    "entrants",
+    metavar="E",
+    multiple=True,
+    help="A built-in strategy, a file, a folder or a quoted command. Repeat it for each entrant.",
+)
+@click.option("--seed", type=int, metavar="N", help="Vary the built-in course.  [default: 1]")
+@limit_options.time_limit_option("10, and 1 for each 5000 cells")
+@limit_options.memory_limit_option
+@limit_options.output_limit_option
+@limit_options.process_limit_option
+@click.option(
+    "--call-limit",
+    type=click.IntRange(1),
+    metavar="N",
+    help="Calls on one maze.  [default: a million, and 100 a cell]",
+)
+@limit_options.jobs_option
+@limit_options.sandbox_option
+@format_option
+@click.option(
+    "--csv",
+    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True),
+    help="Also write the results to this file, or print only them for -.",
+)
+@json_option
+def command(
+    places: tuple[str, ...],
+    entrants: tuple[str, ...],
+    seed: int | None,
+    time_limit: float | None,
+    memory_limit: float,
+    output_limit: float,
+    process_limit: int,
+    call_limit: int | None,
+    jobs: int | None,
+    no_sandbox: bool,
+    format: str | None,
+    csv: str | None,
+    as_json: bool,
+) -> None:
+    """Race explorers on mazes that they cannot see.
+
+    Each MAZE is a file or a folder of them; with none, the course is built in. With no entrants,
+    the built-in strategies race. Fewest mazes failed wins, then fewest moves and jumps.
+    To write an entrant, start from `mazekit kit`.
+    """
+    from mazekit.cli import race_input, race_text
+    from mazekit.cli.names import distinct_names
+    from mazekit.cli.tables import csv_bytes
+    from mazekit.explore import STRATEGIES
+    from mazekit.race.course import course
+    from mazekit.race.meet import Rules, files_of, race
+    from mazekit.running import Limits
+    from mazekit.running.pool import cores
+
+    if csv == "-" and as_json:
+        raise click.UsageError("--json and --csv - both want standard output")
+    if places and seed is not None:
+        raise click.UsageError("--seed is for the built-in course, so give it no mazes")
+    files = list(race_input.maze_files(places))
+    mazes = race_input.read_mazes(files, format) or course(1 if seed is None else seed)
+    sources = entrants or tuple(STRATEGIES)
+    hidden = [Path(file) for file in (*places, *files) if file != "-"]
+    own_files = files_of(sources)
+    if csv and csv != "-":
+        race_input.require_destination(csv, [*hidden, *own_files])
+    race_input.warn_of_nesting(own_files)
+    if not no_sandbox and not set(sources) <= set(STRATEGIES):
+        limit_options.warn_if_unconfined()
+
+    limits = Limits.in_megabytes(0, memory_limit, output_limit, process_limit)
+    named = dict(zip(distinct_names(sources, STRATEGIES), sources, strict=True))
+    rules = Rules(limits, time_limit, call_limit, not no_sandbox, hidden)
+    with limit_options.tidy_termination():
+        standings = race(named, mazes, rules, jobs or cores(), track)
+
+    try:
+        if as_json:
+            emit_json(race_text.race_json(standings))
+        elif csv == "-":
+            emit([csv_bytes(race_text.race_rows(standings))])
+        else:
+            emit_lines(*race_text.race_lines(standings))
+    finally:  # a closed pipe must not lose the file
+        if csv and csv != "-":
+            replace_file(csv, csv_bytes(race_text.race_rows(standings)))

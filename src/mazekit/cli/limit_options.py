@@ -1,0 +1,77 @@
+"""Options and notices for the commands that run other people's programs."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from mazekit.cli.streams import tell
+
+TERMINATED = 143  # what a shell reports for a program that SIGTERM ended
+
+
+class _Amount(click.ParamType[float]):
+    name = "number"
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        amount = click.FLOAT.convert(value, param, ctx)
+        if not 0 < amount <= 10**6:
+            self.fail(f"{value} is not a number above 0 and up to a million", param, ctx)
+        return amount
+
+
+def _amount_option(name: str, unit: str, default: float | None, text: str) -> Callable[[Any], Any]:
+    return click.option(
+        name, type=_Amount(), metavar=unit, default=default, help=text, show_default=True
+    )
+
+
+def time_limit_option(default: float | str) -> Callable[[Any], Any]:
+    """A default in words is only shown, and the command then gets None."""
+    text = "Seconds of computing or sleeping, on one maze."
+    if isinstance(default, str):
+        return _amount_option("--time-limit", "S", None, f"{text}  [default: {default}]")
+    return _amount_option("--time-limit", "S", default, text)
+
+
+memory_limit_option = _amount_option("--memory-limit", "MB", 512, "Memory for a program.")
+output_limit_option = _amount_option("--output-limit", "MB", 8, "What a program may print.")
+process_limit_option = click.option(
+    "--process-limit",
+    type=click.IntRange(1),
+    metavar="N",
+    default=16,
+    show_default=True,
+    help="Processes that a program may have at once.",
+)
+jobs_option = click.option(
+    "--jobs",
+    "-j",
+    type=click.IntRange(1, 1024),
+    metavar="N",
+    help="Programs to run at once.  [default: one a core]",
+)
+sandbox_option = click.option(
+    "--no-sandbox", is_flag=True, help="Let programs see your files and the network."
+)
+
+
+def warn_if_unconfined() -> None:
+    """Call this before running anything that was meant to be sandboxed."""
+    from mazekit.running import sandbox_problem
+
+    if problem := sandbox_problem():
+        tell(f"mazekit: no sandbox, as {problem}. Programs can reach your files and the network.")
+
+
+@contextmanager
+def tidy_termination() -> Iterator[None]:
+    """Unwind on SIGTERM as on Ctrl-C, so that temporary folders are removed."""
+    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)

@@ -1,0 +1,61 @@
+"""Reading and checking what a race is given, before anything runs."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from mazekit.cli.names import distinct_names
+from mazekit.cli.source import open_maze
+from mazekit.cli.streams import tell
+from mazekit.errors import MazeError
+from mazekit.explore.explorer import require_explorable
+from mazekit.maze import Maze
+
+_NOT_MAZES = (".ans", ".md", ".py", ".c", ".cpp", ".h", ".hpp", ".java")
+
+
+def maze_files(places: Iterable[str]) -> Iterator[str]:
+    """Yield each file, and the files in each folder."""
+    for place in places:
+        if not os.path.isdir(place):
+            yield place
+            continue
+        files = [str(path) for path in sorted(Path(place).iterdir()) if _may_be_maze(path)]
+        if not files:
+            raise MazeError("this folder holds no maze files", file=place)
+        yield from files
+
+
+def _may_be_maze(path: Path) -> bool:
+    name = path.name.lower()
+    is_other = name.startswith((".", "readme")) or name.endswith(("~", *_NOT_MAZES))
+    return path.is_file() and not is_other
+
+
+def read_mazes(files: Sequence[str], format: str | None) -> dict[str, Maze]:
+    mazes = {}
+    for name, file in zip(distinct_names(files), files, strict=True):
+        with open_maze(file, format) as reading:
+            if len(reading.maze.goals) != 1:
+                raise MazeError(f"a race needs one goal, and this has {len(reading.maze.goals)}")
+            require_explorable(reading.maze)
+        mazes[name] = reading.maze
+    return mazes
+
+
+def warn_of_nesting(own_files: Iterable[Path]) -> None:
+    """Entrants are hidden from each other, which can leave a folder without a file it needs."""
+    paths = {path.resolve(): path for path in own_files}
+    for real, path in paths.items():
+        for outer in paths.keys() & real.parents:
+            tell(f"mazekit: {path} belongs to another entrant, so {paths[outer]} will not see it.")
+
+
+def require_destination(file: str, inputs: Iterable[Path]) -> None:
+    """Refuse a file for results that could not be written, or that would replace an input."""
+    folder = os.path.dirname(os.path.realpath(file))
+    if not os.path.exists(file):
+        if not os.path.isdir(folder) or not os.access(folder, os.W_OK):
+            raise MazeError("its folder does not exist, or cannot be written to", file=file)
+    elif any(path.exists() and path.samefile(file) for path in inputs):
+        raise MazeError("this is a maze or an entrant; write the results elsewhere", file=file)

@@ -1,0 +1,1 @@
+"""Racing explorers: the referee, its protocol, the standings and the starter kits."""

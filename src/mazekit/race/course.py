@@ -1,0 +1,44 @@
+"""The built-in course."""
+
+import random
+from typing import Any
+
+from mazekit.explore.walking import manhattan
+from mazekit.generate import generate
+from mazekit.grid import FLOOR
+from mazekit.maze import Maze, grid_of
+from mazekit.search import distances
+
+_SIDES = (21, 41)
+_KINDS: dict[str, dict[str, Any]] = {
+    "perfect": {},
+    "loops": {"loops": 0.1},
+    "sparse": {"algorithm": "scatter", "walls": 0.1},
+    "dense": {"algorithm": "scatter", "walls": 0.3},
+}
+
+
+def course(seed: int) -> dict[str, Maze]:
+    """Make a small and a large maze of each kind, by name."""
+    dice = random.Random(seed)
+    return {
+        f"{kind}-{side}": _with_random_ends(
+            generate(side, side, seed=_below(2**32, dice), **options), dice
+        )
+        for kind, options in _KINDS.items()
+        for side in _SIDES
+    }
+
+
+def _with_random_ends(maze: Maze, dice: random.Random) -> Maze:
+    """Move the ends out of the corners, and keep them joined and well apart."""
+    grid, steps = grid_of(maze), distances(maze)
+    floor = [cell for cell in grid.cells_of(FLOOR) if steps[cell] is not None]
+    start = floor[_below(len(floor), dice)]
+    far = sorted(floor, key=lambda cell: manhattan(start, cell))[len(floor) // 2 :]
+    return Maze(grid, start, [far[_below(len(far), dice)]])
+
+
+def _below(limit: int, dice: random.Random) -> int:
+    """Of a generator's methods, only `random` is the same in every version of Python."""
+    return int(dice.random() * limit)

@@ -1,0 +1,80 @@
+"""The referee's side of the line protocol: one call a line, and one line in answer."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from mazekit.explore import Explorer
+from mazekit.grid import Cell, Direction
+from mazekit.maze import Maze
+from mazekit.race.heat import FoulError, require_shortest
+
+VERSION = 1
+GREETING = b"mazekit %d\n" % VERSION
+VARIABLE = "MAZEKIT_RACE"  # holds the version, and tells a kit that a referee is listening
+
+_NUMBER = re.compile(rb"-?\d{1,20}")
+_YES, _NO = b"1\n", b"0\n"
+_LONGEST_QUOTE = 60
+
+
+class Desk:
+    """Answers an entrant's calls from an explorer that the entrant cannot touch."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self.explorer = explorer = Explorer(maze)
+        self.has_been_called = False
+        self._accepted: bytes | None = None
+        # The frequent calls are found whole, with no parsing.
+        self._calls: dict[bytes, Callable[[], bool | tuple[int, int]]] = {
+            b"size": explorer.size,
+            b"position": explorer.position,
+            b"goal": explorer.goal,
+        }
+        for way in Direction:
+            for name in (way.name.lower().encode(), way.name[0].lower().encode()):
+                self._calls[b"look " + name] = partial(explorer.look, way)
+                self._calls[b"move " + name] = partial(explorer.move, way)
+
+    def answer(self, line: bytes) -> bytes:
+        """Carry out a call, or raise FoulError. A blank line has no answer."""
+        self.has_been_called = True
+        if call := self._calls.get(line):
+            return _encode(call())
+        words = line.lower().split()
+        if call := self._calls.get(b" ".join(words)):
+            return _encode(call())
+        match words:
+            case []:
+                return b""
+            case [b"jump", _, _]:
+                return _encode(self.explorer.jump(_cells(words[1:], line)[0]))
+            case [b"submit", b"none"]:
+                return self._submit(line, None)
+            case [b"submit", _, *_]:
+                return self._submit(line, _cells(words[1:], line))
+        raise _nonsense(line)
+
+    def _submit(self, line: bytes, route: list[Cell] | None) -> bytes:
+        if line != self._accepted:  # a repeat must not cost us another search
+            require_shortest(self._maze, route)
+            self._accepted = line
+        return _YES
+
+
+def _encode(value: bool | tuple[int, int]) -> bytes:
+    if isinstance(value, tuple):
+        return b"%d %d\n" % value
+    return _YES if value else _NO
+
+
+def _cells(words: list[bytes], line: bytes) -> list[Cell]:
+    if len(words) % 2 or not all(map(_NUMBER.fullmatch, words)):
+        raise _nonsense(line)
+    return [Cell(int(row), int(col)) for row, col in zip(words[::2], words[1::2], strict=True)]
+
+
+def _nonsense(line: bytes) -> FoulError:
+    quote = line[:_LONGEST_QUOTE].decode(errors="replace") + "..." * (len(line) > _LONGEST_QUOTE)
+    return FoulError("nonsense", f"wrote {quote!r}, which is not a call")

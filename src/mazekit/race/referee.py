@@ -1,0 +1,109 @@
+"""Refereeing one entrant on one maze."""
+
+import time
+from collections.abc import Iterable
+from pathlib import Path
+
+from mazekit.explore import STRATEGIES, Explorer
+from mazekit.grid import CellLike, Direction
+from mazekit.maze import Maze
+from mazekit.race import protocol
+from mazekit.race.heat import (
+    FoulError,
+    Heat,
+    default_call_limit,
+    heat_of,
+    require_shortest,
+    too_many_calls,
+)
+from mazekit.race.kits import FOLDER, SAMPLE_MAZE
+from mazekit.running import Built, Limits, Outcome, Program, Result, Session, prepare
+from mazekit.running.limits import explain
+
+_MESSAGES_KEPT = 2000  # bytes
+_CALLS_PER_CLOCK_READING = 256
+
+
+def prepare_entrant(
+    source: str | Path, folder: Path, *, hidden: Iterable[Path] = (), sandboxed: bool = True
+) -> Built:
+    """Like `running.prepare`, with the kits at hand."""
+    built = prepare(source, folder, hidden=hidden, library=FOLDER, sandboxed=sandboxed)
+    if not built.is_command:
+        # A program written to read a maze from its first argument may insist on having one.
+        return built._replace(program=built.program.with_arguments(SAMPLE_MAZE))
+    return built
+
+
+def referee(program: Program, maze: Maze, limits: Limits, calls: int | None = None) -> Heat:
+    """Run a program on a maze, through the protocol. Raise StartError if we cannot."""
+    desk = protocol.Desk(maze)
+    program = program.with_environment(**{protocol.VARIABLE: str(protocol.VERSION)})
+    with Session(program, limits) as session:
+        foul = _converse(session, desk, calls or default_call_limit(maze))
+        result = session.stop()
+    messages = result.stderr[-_MESSAGES_KEPT:].decode(errors="replace")
+    heat = heat_of(desk.explorer, foul or _misconduct(result))
+    if heat.reason in (Outcome.TIME_LIMIT, "no_proof") and not desk.has_been_called:
+        heat = heat._replace(detail=f"{heat.detail}; no call reached the referee")
+    return heat._replace(messages=messages, seconds=result.seconds)
+
+
+def _converse(session: Session, desk: protocol.Desk, calls: int) -> FoulError | None:
+    session.send(protocol.GREETING)
+    try:
+        for count, line in enumerate(session.lines()):
+            if count >= calls:
+                return too_many_calls(calls)
+            session.send(desk.answer(line))
+    except FoulError as foul:
+        return foul
+    return None
+
+
+def _misconduct(result: Result) -> FoulError | None:
+    if result.outcome is not Outcome.OK:
+        return FoulError(result.outcome.value, result.detail)
+    if result.left_running:
+        return FoulError("left_running", "forked, and left a process running when it exited")
+    return None
+
+
+def referee_strategy(name: str, maze: Maze, limits: Limits, calls: int | None = None) -> Heat:
+    """Run a built-in strategy in this thread, under the same limits of time and calls."""
+    explorer = _LimitedExplorer(maze, limits, calls or default_call_limit(maze))
+    try:
+        require_shortest(maze, STRATEGIES[name](explorer))
+        heat = heat_of(explorer, None)
+    except FoulError as foul:
+        heat = heat_of(explorer, foul)
+    return heat._replace(seconds=explorer.seconds())
+
+
+class _LimitedExplorer(Explorer):
+    def __init__(self, maze: Maze, limits: Limits, calls: int) -> None:
+        super().__init__(maze)
+        self._limits, self._call_limit, self._calls = limits, calls, 0
+        self._began = time.thread_time()
+
+    def seconds(self) -> float:
+        return time.thread_time() - self._began
+
+    def look(self, direction: Direction) -> bool:
+        self._count_call()
+        return super().look(direction)
+
+    def move(self, direction: Direction) -> bool:
+        self._count_call()
+        return super().move(direction)
+
+    def jump(self, cell: CellLike) -> bool:
+        self._count_call()
+        return super().jump(cell)
+
+    def _count_call(self) -> None:
+        self._calls += 1
+        if self._calls > self._call_limit:
+            raise too_many_calls(self._call_limit)
+        if self._calls % _CALLS_PER_CLOCK_READING == 0 and self.seconds() > self._limits.seconds:
+            raise FoulError(Outcome.TIME_LIMIT.value, explain(Outcome.TIME_LIMIT, self._limits))

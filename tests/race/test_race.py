@@ -1,0 +1,165 @@
+"""`mazekit race`, as an instructor runs it."""
+
+import csv
+import json
+import os
+import shutil
+import signal
+import subprocess
+
+import pytest
+
+import mazekit
+from mazekit.explore import STRATEGIES, explore
+from mazekit.race.course import course
+from mazekit.race.kits import kit_files
+from mazekit.running import sandbox_problem
+from tests.helpers import BIN, EXAMPLES, run
+from tests.race.entrants import DAEMON, MISBEHAVING
+from tests.running.processes import eventually, running_with
+
+pytestmark = pytest.mark.compiled
+MAZE = EXAMPLES / "goal.txt"
+EXAMPLE = kit_files("python")["solver.py"].decode()
+SANDBOX = pytest.mark.parametrize("sandbox", [[], ["--no-sandbox"]], ids=["sandboxed", "bare"])
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, monkeypatch):
+    """The folder that entrants are copied to, which is therefore in their commands."""
+    (tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(tmp_path / "scratch"))
+    monkeypatch.chdir(tmp_path)
+    return tmp_path / "scratch"
+
+
+def entering(*entrants):
+    return [word for entrant in entrants for word in ("--entrant", entrant)]
+
+
+def standings(*words, **options):
+    status, output, messages = run("race", "--json", *words, **options)
+    assert status == 0, messages
+    return json.loads(output)["standings"]
+
+
+def test_the_built_in_race_counts_as_the_explorer_does():
+    mazes = course(1).values()
+    costs = {name: sum(explore(maze, name).cost for maze in mazes) for name in STRATEGIES}
+    found = [(entry["name"], entry["cost"], entry["failed"]) for entry in standings()]
+    assert found == [(name, costs[name], 0) for name in sorted(costs, key=costs.get)]
+
+
+def test_the_course_follows_its_seed():
+    assert course(1) == course(1) != course(2)
+    assert all(mazekit.shortest_path(maze) for seed in range(20) for maze in course(seed).values())
+
+
+@SANDBOX
+def test_the_kits_beat_every_kind_of_misbehaviour(tmp_path, scratch, sandbox):
+    assert run("kit", "cpp")[0] == run("kit", "python")[0] == 0
+    subprocess.run(["g++", "-o", "compiled", "solver.cpp"], check=True)
+    for name, (_, source) in MISBEHAVING.items():
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "example.py").write_text(EXAMPLE)
+        (tmp_path / name / "main.py").write_text(source)
+    (tmp_path / "typo.cpp").write_text("int main( {")
+    limits = ["--time-limit", 2, "--memory-limit", 100, "--output-limit", 1, "--process-limit", 4]
+    entrants = entering(*MISBEHAVING, "typo.cpp", "compiled", "solver.py")
+    ranked = standings(MAZE, *entrants, *limits, "--call-limit", 30_000, "-j", 4, *sandbox)
+
+    first, second, *rest = ranked
+    assert (first["name"], second["name"]) == ("compiled", "solver.py")
+    assert first["cost"] == second["cost"] > 0 == first["failed"] == second["failed"]
+    reasons = {name: reason for name, (reason, _) in MISBEHAVING.items()}
+    found = {entry["name"]: entry["results"][0]["reason"] for entry in rest}
+    assert found == {**reasons, "typo.cpp": "build_error"}
+    assert {(entry["rank"], entry["failed"]) for entry in rest} == {(3, 1)}
+    assert running_with(scratch) == list(scratch.iterdir()) == []
+
+
+@SANDBOX
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+def test_ending_the_race_ends_its_entrants(tmp_path, scratch, sandbox, ending):
+    (tmp_path / "stays.py").write_text(
+        DAEMON + "os.execlp('sh', 'sh', '-c', 'sleep 50; :', __file__)"
+    )
+    command = [BIN / "mazekit", "race", "-e", "stays.py", "--time-limit", "50", *sandbox]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, start_new_session=True, **pipes) as race:
+        assert eventually(lambda: running_with(f"sleep 50; :\0{scratch}"))
+        (os.killpg if ending == signal.SIGINT else os.kill)(race.pid, ending)
+        output, messages = race.communicate(timeout=30)
+    if ending == signal.SIGKILL:
+        assert eventually(lambda: running_with(scratch) == [])
+    else:
+        assert (race.returncode, output, messages) == (128 + ending, b"", b"")
+        assert running_with(scratch) == list(scratch.iterdir()) == []
+
+
+@pytest.mark.skipif(sandbox_problem() is not None, reason=str(sandbox_problem()))
+def test_an_entrant_sees_neither_mazes_nor_rivals(tmp_path):
+    shutil.copy(MAZE, "maze.txt")
+    (tmp_path / "rival.py").write_text(EXAMPLE)
+    (tmp_path / "own.txt").write_text("own")
+    (tmp_path / "peek.sh").write_text("cat maze.txt rival.py own.txt >&2 2>/dev/null")
+    ranked = standings("maze.txt", *entering("rival.py", "sh peek.sh ."))
+    assert ranked[1]["results"][0]["messages"] == "own"
+
+
+def test_it_says_when_there_is_no_sandbox(tmp_path):
+    (tmp_path / "solver.py").write_text(EXAMPLE)
+    bare = {**os.environ, "PATH": str(tmp_path)}
+    status, output, messages = run("race", MAZE, "-e", "solver.py", env=bare)
+    assert (status, "no_proof" in output) == (0, False)
+    assert "no sandbox, as bubblewrap is not installed" in messages
+    assert run("race", MAZE, "-e", "bfs", env=bare)[2] == ""
+
+
+def test_folders_of_mazes_and_names_that_clash(tmp_path):
+    for folder in ("a", "b"):
+        (tmp_path / folder).mkdir()
+        shutil.copy(MAZE, f"{folder}/maze.txt")
+        (tmp_path / folder / "solver.py").write_text(EXAMPLE)
+    (tmp_path / "b/sealed").write_text("#####\n#S#X#\n#####\n")
+    ranked = standings("a", "b", *entering("a/solver.py", "b/solver.py", "bfs", "bfs"))
+    assert {entry["name"] for entry in ranked} == {"a/solver.py", "b/solver.py", "bfs", "bfs (2)"}
+    assert [heat["maze"] for heat in ranked[0]["results"]] == ["a/maze.txt", "b/maze.txt", "sealed"]
+    assert [entry["failed"] for entry in ranked] == [0] * 4
+
+
+def test_names_and_messages_stay_text(tmp_path):
+    name = "=SUM(1,2);@\x1b[31m[bold].py"
+    (tmp_path / name).write_text("raise SystemExit('error \\x1b[2J')")
+    status, output, _ = run("race", MAZE, *entering(name, "bfs"), "--csv", "out.csv")
+    assert (status, "\x1b" in output) == (0, False)
+    assert "=SUM(1,2);@\\x1b[31m[bold].py: crash on goal.txt: exited with status 1" in output
+    assert "    error \\x1b[2J" in output
+    cost = str(explore(mazekit.load(MAZE), "bfs").cost)
+    assert list(csv.reader((tmp_path / "out.csv").read_text().splitlines())) == [
+        ["rank", "name", "cost", "failed", "goal.txt"],
+        ["1", "bfs", cost, "0", cost],
+        ["2", "'=SUM(1,2);'@\\x1b[31m[bold].py", "0", "1", "crash"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["missing.txt"], "missing.txt: No such file"),
+        (["scratch"], "holds no maze files"),
+        ([MAZE, EXAMPLES / "bricks.txt"], "bricks.txt, line 1, column 4: the border is open"),
+        ([EXAMPLES / "treasure.txt"], "a race needs one goal"),
+        (["-e", "missing.py"], "missing.py: there is no such file"),
+        (["--csv", "missing/out.csv"], "its folder does not exist"),
+        (["--csv", "marks.py"], "is a maze or an entrant"),
+        (["--time-limit", "nan"], "not a number"),
+        ([MAZE, "--seed", 1], "built-in course"),
+    ],
+)
+def test_bad_input_stops_the_race_before_it_starts(tmp_path, words, cause):
+    (tmp_path / "marks.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    status, output, messages = run("race", "-e", "marks.py", "--no-sandbox", *words)
+    assert (status, output) == (2, "")
+    assert cause in messages
+    assert not (tmp_path / "ran").exists()
