@@ -1,0 +1,37 @@
+"""`mazekit cases`."""
+
+import click
+
+from mazekit.cli.options import json_option
+from mazekit.cli.streams import emit_json, tell
+from mazekit.judge.problems import PROBLEMS
+
+
+@click.command("cases")
+@click.argument("problem", type=click.Choice(PROBLEMS), metavar="PROBLEM")
+@click.argument("folder", metavar="DIR", type=click.Path(readable=False))
+@click.option("--seed", default=1, show_default=True, metavar="N", help="Vary the mazes.")
+@click.option(
+    "--max-size",
+    type=click.IntRange(min=5),
+    default=200,
+    show_default=True,
+    metavar="N",
+    help="Let no maze have more than N rows or columns.",
+)
+@click.option("--hard", is_flag=True, help="Add cases that are too slow for a plain solution.")
+@json_option
+def command(problem: str, folder: str, seed: int, max_size: int, hard: bool, as_json: bool) -> None:
+    """Write a suite of test cases, as NAME.in and NAME.ans in DIR.
+
+    PROBLEM is monster, distances or path. The names sort small mazes first and say what each
+    tests. A suite written to DIR before is replaced; other files are left alone.
+    """
+    from mazekit.judge.cases import make_suite, write_suite
+
+    cases = make_suite(problem, seed=seed, max_size=max_size, hard=hard)
+    write_suite(cases, folder)
+    if as_json:
+        emit_json({"cases": [case.name for case in cases]})
+    else:
+        tell(f"Wrote {len(cases)} cases to {folder}.")

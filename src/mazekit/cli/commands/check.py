@@ -1,0 +1,60 @@
+"""`mazekit check`."""
+
+import sys
+
+import click
+
+from mazekit.cli.options import json_option
+from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
+from mazekit.errors import MazeError
+from mazekit.formats.reader import blame, read_bytes
+from mazekit.judge.problems import PROBLEMS
+
+
+@click.command("check")
+@click.argument("problem", type=click.Choice(PROBLEMS), metavar="PROBLEM")
+@click.argument("maze", metavar="INPUT", type=click.Path(readable=False))
+@click.argument("output", default="-", type=click.Path(readable=False))
+@click.option("--strict", is_flag=True, help="Require the exact spacing, line ends and encoding.")
+@json_option
+def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -> None:
+    """Judge a program's OUTPUT for the maze in INPUT.
+
+    PROBLEM is monster, distances or path. Any best cell and any shortest route is right. Write a
+    route as "row col" for each cell from the start to the goal, or "none" if there is none.
+
+    A wrong answer is explained and drawn, and exits with 1. OUTPUT is read from standard input if
+    it is - or left out.
+    """
+    from mazekit.judge.checking import check
+
+    if maze == output == "-":
+        raise click.UsageError("INPUT and OUTPUT cannot both be standard input")
+    maze_file, written = _content(maze, "maze"), _content(output, "output")
+    with blame(_name(maze)):
+        judgement = check(problem, maze_file, written, strict=strict)
+    if as_json:
+        emit_json(judgement._asdict())
+    elif judgement.accepted:
+        emit_lines("Accepted.")
+    else:
+        drawing = ["", judgement.drawing] if judgement.drawing else []
+        emit_lines(f"Wrong answer: {judgement.reason}.", *drawing)
+    if not judgement.accepted:
+        sys.exit(NEGATIVE_ANSWER)
+
+
+def _name(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def _content(file: str, what: str) -> bytes:
+    with blame(_name(file)):
+        if file != "-":
+            with open(file, "rb") as stream:
+                return read_bytes(stream)
+        if sys.stdin is None:
+            raise MazeError("it is closed; name a file")
+        if sys.stdin.isatty():
+            tell(f"Type or paste the {what}, then press Ctrl-D.")
+        return read_bytes(sys.stdin.buffer)

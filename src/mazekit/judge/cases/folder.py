@@ -1,0 +1,127 @@
+"""A suite as a folder of `NAME.in` and `NAME.ans` files."""
+
+import hashlib
+import json
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from mazekit.errors import MazeError, require_choice
+from mazekit.files import replace_file
+from mazekit.formats.reader import blame, read_bytes
+from mazekit.judge.cases.suite import RECIPES, Case
+from mazekit.judge.checking import check
+from mazekit.judge.problems import PROBLEMS, answer_of, file_of, read_maze, rows_of
+
+# Lists what we wrote, so that a later suite can replace it and nothing else.
+RECORD = ".mazekit-cases"
+_RECORD_VERSION = 1
+
+
+def read_suite(problem: str, folder: str | os.PathLike[str]) -> list[Case]:
+    """Read each `NAME.in`, in order of name, with numbers by their value.
+
+    The cases come back as plain files, however they were saved. A `NAME.ans` is optional. A bad
+    maze, a wrong answer or a folder with no case raises MazeError.
+    """
+    require_choice("problem", problem, PROBLEMS)
+    if not os.path.isdir(folder):
+        raise MazeError("there is no such folder of cases", file=os.fspath(folder))
+    files = sorted((x for x in Path(folder).iterdir() if x.name[0] != "."), key=_natural_order)
+    inputs, answers = _by_stem(files, ".in"), _by_stem(files, ".ans")
+    if not inputs:
+        raise MazeError("there are no cases: no file is named NAME.in", file=os.fspath(folder))
+    for name, answer in answers.items():
+        if name not in inputs:
+            raise MazeError(f"there is no {name}.in for this answer", file=str(answer))
+    return [_read_case(problem, file, answers.get(name)) for name, file in inputs.items()]
+
+
+def _natural_order(file: Path) -> tuple[list[str | int], str]:
+    parts = re.split("([0-9]+)", file.stem.lower())
+    return [int(part) if place % 2 else part for place, part in enumerate(parts)], file.name
+
+
+def _by_stem(files: list[Path], suffix: str) -> dict[str, Path]:
+    found: dict[str, Path] = {}
+    for file in files:
+        if file.suffix.lower() == suffix and found.setdefault(file.stem, file) != file:
+            raise MazeError(f"it has the same name as {found[file.stem].name}", file=str(file))
+    return found
+
+
+def _read_case(problem: str, maze_file: Path, answer_file: Path | None) -> Case:
+    with blame(str(maze_file)):
+        maze = read_maze(problem, _content(maze_file))
+        answer = answer_of(problem, maze)
+        if not answer:
+            raise MazeError("no cell is legal for a monster, so there is no answer to grade")
+    plain = file_of(problem, rows_of(problem, maze))
+    if answer_file:
+        with blame(str(answer_file)):
+            judgement = check(problem, plain, _content(answer_file))
+            if not judgement.accepted:
+                raise MazeError(f"this answer is wrong: {judgement.reason}")
+    return Case(maze_file.stem, plain, answer)
+
+
+def _content(file: Path) -> bytes:
+    if not file.is_file():
+        raise MazeError("it is not a file")
+    with file.open("rb") as stream:
+        return read_bytes(stream)
+
+
+def write_suite(cases: Iterable[Case], folder: str | os.PathLike[str]) -> None:
+    """Write the cases in place of any suite that we wrote there before.
+
+    If that would lose a file that we did not write, or leave part of another suite, it raises
+    MazeError and changes nothing.
+    """
+    root = Path(folder)
+    if root.exists() and not root.is_dir():
+        raise MazeError("it is not a folder", file=str(root))
+    root.mkdir(parents=True, exist_ok=True)
+    files = {}
+    for case in cases:
+        files |= {f"{case.name}.in": case.input, f"{case.name}.ans": case.answer}
+    new = {_digest(name, content) for name, content in files.items()}
+    old = _read_record(root / RECORD)
+    earlier = [file for file in sorted(root.iterdir()) if _is_named_like_ours(file)]
+    for file in earlier:
+        if not file.is_file() or _digest(file.name, file.read_bytes()) not in old | new:
+            cause = "it is in the way, and not as mazekit wrote it; rename it or use another folder"
+            raise MazeError(cause, file=str(file))
+    _write_record(root / RECORD, old | new)  # so that running again mends an interrupted write
+    for file in earlier:
+        file.unlink()
+    for name, content in files.items():
+        replace_file(root / name, content)
+    _write_record(root / RECORD, new)
+
+
+def _is_named_like_ours(file: Path) -> bool:
+    named = re.fullmatch(r"[0-9]{2}-(.+)\.(?:in|ans)", file.name.lower())
+    return bool(named and any(named[1] in group for both in RECIPES.values() for group in both))
+
+
+def _digest(name: str, content: bytes) -> str:
+    return hashlib.sha256(os.fsencode(name) + b"\0" + content).hexdigest()[:32]
+
+
+def _read_record(file: Path) -> set[str]:
+    if not file.exists():
+        return set()
+    try:
+        record = json.loads(file.read_bytes())
+        if record["version"] == _RECORD_VERSION:
+            return set(record["files"])
+    except (ValueError, KeyError, TypeError):
+        pass
+    raise MazeError("it is damaged, or from a newer mazekit; use another folder", file=str(file))
+
+
+def _write_record(file: Path, digests: set[str]) -> None:
+    record = {"version": _RECORD_VERSION, "files": sorted(digests)}
+    replace_file(file, json.dumps(record, indent=0).encode() + b"\n")

@@ -1,0 +1,223 @@
+"""The cases for `monster`. In a drawing, `$` is treasure whose worth the seed decides."""
+
+from mazekit._kernels.dice import Dice
+from mazekit.judge.cases.recipes import (
+    CORNERS,
+    SIDES,
+    Recipe,
+    drawn,
+    generated,
+    pick,
+    room,
+    winding,
+    with_worths,
+)
+from mazekit.judge.sketch import Sketch, cells_with, marked
+
+# Legal cells times all cells, which is the work of a search for each legal cell.
+_EXHAUSTIVE_WORK = 12_000_000
+
+
+def _rationed(recipe: Recipe, work: int = _EXHAUSTIVE_WORK) -> Recipe:
+    """See that some cell is legal, and put treasure on those that are too many to try in time."""
+
+    def rationed(dice: Dice, side: int) -> Sketch:
+        legal: list[tuple[int, int]] = []
+        while not legal:
+            sketch = recipe(dice, side)
+            ((row, col),) = cells_with(sketch, "p")
+            legal += (x for x in cells_with(sketch, ".") if abs(x[0] - row) + abs(x[1] - col) > 1)
+        for _ in range(min(len(legal), work // (len(sketch) * len(sketch[0])))):
+            legal.pop(dice.below(len(legal)))
+        return with_worths(dice, marked(sketch, legal, "$"))
+
+    return rationed
+
+
+def _random(rows: int, cols: int, **options: object) -> Recipe:
+    return _rationed(generated("monster", rows, cols, **options))
+
+
+def _long_corridor(dice: Dice, side: int) -> Sketch:
+    """Only the far end is legal, so the search must go all the way."""
+    sketch = marked(winding(max(side, 7), "#", "$"), [(1, 1)], "p")
+    last = len(sketch) - 2
+    return with_worths(dice, marked(sketch, [(last, col) for col in range(1, last + 1, 2)], "."))
+
+
+def _treasure_room(dice: Dice, side: int) -> Sketch:
+    """The total needs more than 16 bits at the largest size, and more than 8 from a side of 9."""
+    side = max(side, 9)
+    corners = [(row, col) for row in (1, side - 2) for col in (1, side - 2)]
+    sketch = marked(room(side, side, "#", "9"), corners, ".")
+    return marked(sketch, [pick(dice, corners)], "p")
+
+
+def _unrationed(**options: object) -> Recipe:
+    return _rationed(generated("monster", 200, 200, **options), work=200**4)
+
+
+_EDGE = ("#######", "#$$.$$#", "#$###$#", "#p..#$#", "#.#1#$#", "#######")
+_CORNER = ("#######", "#.$$$$#", "#$###$#", "#p..1##", "#######")
+
+# fmt: off
+RECIPES: dict[str, Recipe] = {
+    "smallest": drawn(
+        "#####",
+        "#p$.#",
+        "###$#",
+        "#$$$#",
+        "#####"),
+    "no-treasure": drawn(
+        "#####",
+        "#p..#",
+        "#.#.#",
+        "#...#",
+        "#####"),
+    "no-placement-helps": drawn(
+        "######",
+        "#$p$.#",
+        "##$#.#",
+        "#....#",
+        "######"),
+    "all-treasure-saved": drawn(
+        "#######",
+        "#p...$#",
+        "#####$#",
+        "#$$.$$#",
+        "#######"),
+    "ties": drawn(
+        "#######",
+        "#.$p$.#",
+        "#4###4#",
+        "#3#.#3#",
+        "#######"),
+    **{f"best-in-{side}": drawn(*_EDGE, turns=n) for n, side in enumerate(SIDES)},
+    **{f"best-at-{at}": drawn(*_CORNER, turns=n, mirror=False) for n, at in enumerate(CORNERS)},
+    "best-on-smelly-cell": drawn(
+        "########",
+        "#p$$$$$#",
+        "#.#.##$#",
+        "#.#m##$#",
+        "#.1#####",
+        "########"),
+    "best-closes-two-corridors": drawn(
+        "#########",
+        "#$.$$$$$#",
+        "#p##.##$#",
+        "#$$$$$.$#",
+        "#########"),
+    "best-diagonal-to-start": drawn(
+        "######",
+        "#p$#$#",
+        "#$.$$#",
+        "#.####",
+        "######"),
+    "best-in-dead-end": drawn(
+        "#######",
+        "#p$$$$#",
+        "###.#$#",
+        "#.$.#$#",
+        "#######"),
+    "next-to-start-is-illegal": drawn(
+        "#######",
+        "#p.$$.#",
+        "#####$#",
+        "#.$$$$#",
+        "#######"),
+    "treasure-cell-is-illegal": drawn(
+        "#######",
+        "#p$1$$#",
+        "#####$#",
+        "#$$.$$#",
+        "#######"),
+    "only-legal-cell-is-sealed": drawn(
+        "######",
+        "#p.$$#",
+        "#$####",
+        "#$#.$#",
+        "######"),
+    "only-legal-cell-is-behind-monster": drawn(
+        "#######",
+        "#p$$m$#",
+        "#.###.#",
+        "#$$##$#",
+        "#######"),
+    "smelly-treasure-is-taken": drawn(
+        "#######",
+        "#$$p$.#",
+        "#m###$#",
+        "###$$$#",
+        "#######"),
+    "smelly-treasure-is-taken-once": drawn(
+        "#######",
+        "#p$$###",
+        "#$$$m##",
+        "#$$$###",
+        "#.$$###",
+        "#######"),
+    "no-going-on-from-smell": drawn(
+        "########",
+        "#p$$$$$#",
+        "#$#m##$#",
+        "#.$#####",
+        "########"),
+    "smell-is-not-diagonal": drawn(
+        "#######",
+        "#p$$###",
+        "#$#$$$#",
+        "#.m#$$#",
+        "#######"),
+    "smell-stops-at-walls": drawn(
+        "#######",
+        "#p$$$$#",
+        "#$###$#",
+        "#.#m#$#",
+        "#####$#",
+        "#######"),
+    "no-diagonal-steps": drawn(
+        "######",
+        "#p$#$#",
+        "#$#$$#",
+        "#.#$$#",
+        "######"),
+    "two-smells-overlap": drawn(
+        "#########",
+        "###.#####",
+        "#p$$$$$$#",
+        "#$#m###$#",
+        "#$$.$$###",
+        "#########"),
+    "sealed-treasure-and-monster": drawn(
+        "########",
+        "#p$.$$$#",
+        "########",
+        "#$$.m.$#",
+        "########"),
+    "loop-needs-two-monsters": drawn(
+        "#########",
+        "#p$$.$$$#",
+        "#$#####$#",
+        "#$$.$$$$#",
+        "#.#######",
+        "#1#######",
+        "#########"),
+    "random-corridors": _random(9, 9, treasure=0.4, monsters=0.03),
+    "random-loops": _random(9, 11, loops=0.3, treasure=0.4, monsters=0.04),
+    "random-cave": _random(12, 10, algorithm="scatter", walls=0.3, treasure=0.4, monsters=0.03),
+    "random-many-monsters": _random(15, 15, algorithm="scatter", treasure=0.5, monsters=0.06),
+    "random-large-loops": _random(19, 19, loops=0.15, treasure=0.3),
+    "random-large-cave": _random(50, 40, algorithm="scatter", walls=0.3),
+    "wide": _random(5, 200, loops=0.3, treasure=0.4, monsters=0),
+    "tall": _random(200, 5, loops=0.3, treasure=0.4, monsters=0),
+    "long-corridor": _long_corridor,
+    "large-total": _treasure_room,
+    "largest": _random(200, 200, loops=0.05, monsters=0.002),
+}
+# fmt: on
+
+HARD: dict[str, Recipe] = {
+    "hard-open-room": _unrationed(algorithm="scatter", walls=0.02, treasure=0.05, monsters=0),
+    "hard-cave": _unrationed(algorithm="scatter", walls=0.15, treasure=0.05, monsters=0.002),
+    "hard-loops": _unrationed(loops=0.5, treasure=0.05, monsters=0),
+}

@@ -1,0 +1,64 @@
+"""The ways to make a case's maze: from a drawing, or from the generator."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeAlias, TypeVar
+
+from mazekit._kernels.dice import Dice
+from mazekit.generate import generate
+from mazekit.judge.problems import FORMATS, rows_of
+from mazekit.judge.sketch import Sketch, mirrored, turned, walled
+
+Item = TypeVar("Item")
+
+# From dice and the longest side allowed to a maze. One that comes out larger is left out.
+Recipe: TypeAlias = Callable[[Dice, int], Sketch]
+
+SIDES = ("top-row", "right-column", "bottom-row", "left-column")
+CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
+
+
+def pick(dice: Dice, items: Sequence[Item]) -> Item:
+    return items[dice.below(len(items))]
+
+
+def drawn(*rows: str, turns: int | None = None, mirror: bool = True) -> Recipe:
+    """Vary a drawing: mirror it or not, turn it unless `turns` is fixed, and fill each `$`."""
+
+    def recipe(dice: Dice, _side: int) -> Sketch:
+        sketch = mirrored(list(rows)) if mirror and dice.below(2) else list(rows)
+        return with_worths(dice, turned(sketch, dice.below(4) if turns is None else turns))
+
+    return recipe
+
+
+def with_worths(dice: Dice, sketch: Sketch) -> Sketch:
+    """Turn each `$` into treasure worth 2 to 9, so that a drawn `1` is always worth less."""
+    return [
+        "".join(pick(dice, "23456789") if mark == "$" else mark for mark in row) for row in sketch
+    ]
+
+
+def generated(problem: str, rows: int, cols: int, **options: Any) -> Recipe:
+    """Generate a maze, scaled down in proportion if it must be."""
+
+    def recipe(dice: Dice, side: int) -> Sketch:
+        longest = max(rows, cols, side)
+        size = [max(5, length * side // longest) for length in (rows, cols)]
+        if rows != cols and size[0] == size[1]:
+            size = [rows, cols]  # too large, but it would lose its point as a square
+        maze = generate(*size, seed=dice.bits(), format=FORMATS[problem], **options)
+        return rows_of(problem, maze)
+
+    return recipe
+
+
+def winding(side: int, wall: str, floor: str) -> Sketch:
+    """Draw one corridor from 1,1 that sweeps to and fro down a square, of odd side."""
+    width = side - 2 - (1 - side % 2)
+    door = wall * (width - 1) + floor
+    sweep = [floor * width, door, floor * width, door[::-1]]
+    return walled([sweep[row % 4] for row in range(width)], wall)
+
+
+def room(rows: int, cols: int, wall: str, floor: str) -> Sketch:
+    return walled([floor * (cols - 2)] * (rows - 2), wall)

@@ -1,0 +1,160 @@
+"""Recognising a mistake in a distances program by the pattern of its wrong numbers."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, combinations, product
+
+from mazekit.explore.walking import manhattan
+from mazekit.grid import Cell, Direction
+from mazekit.maze import Maze, start_of
+
+WALL_MARK = -1
+
+_SIDES = tuple(direction.value for direction in Direction)
+_CORNERS = tuple(product((-1, 1), repeat=2))
+
+
+def wrong_shape(maze: Maze, expected: list[int], actual: list[int]) -> str | None:
+    """Explain a table with too many numbers or too few."""
+    rows, cols = maze.rows, maze.cols
+    if actual == expected[:-cols]:
+        return "the last row is missing"
+    if len(actual) == (rows - 2) * (cols - 2):
+        return "the border is left out"
+    if actual == [rows, cols, *expected]:
+        return "the size is printed before the table"
+    if len(actual) == rows * (cols + 1):
+        return "the end of a line is read as a cell"
+    if len(actual) > len(expected) and actual[: len(expected)] == expected:
+        return "something is printed after the table"
+    return None
+
+
+class Tables:
+    """The expected and the actual numbers in row order, and the places where they differ."""
+
+    def __init__(self, maze: Maze, expected: list[int], actual: list[int]) -> None:
+        self.maze, self.expected, self.actual = maze, expected, actual
+        self.unreached = len(expected) + 1
+        self.wrong = [place for place, right in enumerate(expected) if right != actual[place]]
+        self.reached = [
+            place for place, right in enumerate(expected) if 0 <= right < self.unreached
+        ]
+        self.exits = [col for _, col in maze.goals]
+
+    def at(self, cell: Cell) -> tuple[int, int]:
+        place = cell.row * self.maze.cols + cell.col
+        return self.expected[place], self.actual[place]
+
+    def first_wrong(self) -> Cell:
+        """Choose the wrong cell nearest the start, since the others tend to follow from it."""
+        last = self.unreached + 1
+        return self._cell(min(self.wrong, key=lambda place: self.expected[place] % (last + 1)))
+
+    def likely_mistake(self) -> str | None:
+        """Name the first known mistake that would print this table."""
+        mistakes: dict[str, Callable[[], bool]] = {
+            "row and column swapped": self._is_transposed,
+            "walls not given as minus one": lambda: self._replaces(WALL_MARK),
+            "wrong mark for floor out of reach": lambda: self._replaces(self.unreached),
+            "steps counted from one": self._counts_from_one,
+            "the start is reached again": self._overwrites_start,
+            "the exit is never entered": self._skips_exit,
+            "the search stops at the exit": self._stops_at_exit,
+            "distances overflow a small integer": self._overflows,
+            "measured from the exit, not the start": self._begins_at_exit,
+            "walls ignored": self._ignores_walls,
+            "diagonal steps": lambda: self._is_shortest_by(_SIDES + _CORNERS),
+            "a direction is never tried": self._misses_a_direction,
+            "depth-first distances": self._follows_some_route,
+            "cells numbered in the order visited": self._counts_visits,
+        }
+        return next((mistake for mistake, fits in mistakes.items() if fits()), None)
+
+    def _cell(self, place: int) -> Cell:
+        return Cell(*divmod(place, self.maze.cols))
+
+    def _is_transposed(self) -> bool:
+        cols = self.maze.cols
+        return self.actual == list(chain(*(self.expected[col::cols] for col in range(cols))))
+
+    def _replaces(self, mark: int) -> bool:
+        """Say whether one other number stands wherever `mark` should, and all else is right."""
+        pairs = {(self.expected[place], self.actual[place]) for place in self.wrong}
+        is_everywhere = len(self.wrong) == self.expected.count(mark)
+        if len(pairs) != 1 or not is_everywhere:
+            return False
+        right, given = pairs.pop()
+        is_a_distance = 0 < given <= len(self.reached)
+        return right == mark and not is_a_distance
+
+    def _counts_from_one(self) -> bool:
+        return all(self.actual[place] == self.expected[place] + 1 for place in self.reached)
+
+    def _overwrites_start(self) -> bool:
+        return [(self.expected[place], self.actual[place]) for place in self.wrong] == [(0, 2)]
+
+    def _is_given_up(self, place: int) -> bool:
+        was_reached = 0 < self.expected[place] < self.unreached
+        return was_reached and not 0 < self.actual[place] < self.unreached
+
+    def _skips_exit(self) -> bool:
+        return self.wrong == self.exits and all(map(self._is_given_up, self.wrong))
+
+    def _stops_at_exit(self) -> bool:
+        """Such a search has every cell up to the exit's distance, less one, and none past it."""
+        far = min((self.expected[place] for place in self.exits), default=self.unreached)
+        beyond = (place for place in self.reached if self.expected[place] > far + 1)
+        is_early = any(self.expected[place] < far for place in self.wrong)
+        return not is_early and all(map(self._is_given_up, chain(self.wrong, beyond)))
+
+    def _overflows(self) -> bool:
+        pairs = ((self.expected[place], self.actual[place]) for place in self.wrong)
+        return all(right > 127 and (right - given) % 256 == 0 for right, given in pairs)
+
+    def _begins_at_exit(self) -> bool:
+        start = start_of(self.maze)
+        return self.at(start)[1] != 0 and [self.actual[place] for place in self.exits] == [0]
+
+    def _ignores_walls(self) -> bool:
+        start = start_of(self.maze)
+        return all(self.actual[x] == manhattan(start, self._cell(x)) for x in self._floor())
+
+    def _misses_a_direction(self) -> bool:
+        return any(map(self._is_shortest_by, combinations(_SIDES, 3)))
+
+    def _floor(self) -> Iterator[int]:
+        """Yield the wrong places first, where a pattern that does not fit soon fails."""
+        floor = (place for place, right in enumerate(self.expected) if right != WALL_MARK)
+        return chain(self.wrong, floor)
+
+    def _numbers_beside(self, place: int, steps: Iterable[tuple[int, ...]]) -> Iterator[int]:
+        rows, cols = self.maze.rows, self.maze.cols
+        row, col = divmod(place, cols)
+        for down, right in steps:
+            other = place + down * cols + right
+            is_inside = 0 <= row + down < rows and 0 <= col + right < cols
+            if is_inside and self.expected[other] != WALL_MARK:
+                yield self.actual[other]
+
+    def _is_shortest_by(self, steps: tuple[tuple[int, ...], ...]) -> bool:
+        """Numbers are distances when each but the start's is one more than the least beside it."""
+
+        def due(place: int) -> int:
+            if self.expected[place] <= 0:
+                return self.expected[place]
+            least = min(self._numbers_beside(place, steps), default=self.unreached)
+            return min(least + 1, self.unreached)
+
+        return all(self.actual[place] == due(place) for place in self._floor())
+
+    def _is_only_too_long(self) -> bool:
+        return all(0 < self.expected[x] < self.actual[x] < self.unreached for x in self.wrong)
+
+    def _follows_some_route(self) -> bool:
+        """Say whether each number is the length of a real way to its cell."""
+        return self._is_only_too_long() and all(
+            self.actual[place] - 1 in self._numbers_beside(place, _SIDES) for place in self.wrong
+        )
+
+    def _counts_visits(self) -> bool:
+        return sorted(self.actual[x] for x in self.reached) == list(range(len(self.reached)))

@@ -1,0 +1,150 @@
+"""Recognising a mistake in a monster program: play by its wrong rule, and see if the output fits."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from mazekit._kernels.ground import BLOCKED, SAFE, SMELLY
+from mazekit.field import Field
+from mazekit.grid import FLOOR, MONSTER, TREASURES, Cell, find_all
+from mazekit.maze import Maze
+from mazekit.monster import Placement
+from mazekit.monster.linear import Game, Play
+
+# Past this many cells times legal cells, a rule need only fit the total, not the choice of cell.
+_REPLAY_BUDGET = 250_000
+
+
+def likely_mistake(maze: Maze, hauls: Field, claim: Placement, best: Placement) -> str | None:
+    """Name the first known mistake that would print `claim`."""
+    replay = Replay(maze)
+    haul = _haul_at(maze, hauls, claim.cell)
+    if slip := _slip_in_printing(maze, hauls, claim, best):
+        return slip
+    if haul is None:
+        return replay.forbidden_choice(claim)
+    if haul != best.collected and haul == claim.collected:
+        return replay.poor_choice(hauls, claim) or replay.wrong_rule(claim, needs_proof=True)
+    return replay.wrong_rule(claim) or replay.wrong_figure(claim, haul)
+
+
+def _haul_at(maze: Maze, hauls: Field, cell: Cell) -> int | None:
+    return hauls[cell] if maze.is_open(cell) else None
+
+
+def _slip_in_printing(maze: Maze, hauls: Field, claim: Placement, best: Placement) -> str | None:
+    (row, col), total = claim
+    meanings = {
+        "row and column swapped": (Cell(col, row), total),
+        "rows and columns counted from one": (Cell(row - 1, col - 1), total),
+        "total printed before the cell": (Cell(col, total), row),
+    }
+    for slip, (cell, collected) in meanings.items():
+        if _haul_at(maze, hauls, cell) == collected == best.collected:
+            return slip
+    return None
+
+
+class Replay:
+    """A game that can be played by wrong rules. Each gives the haul for a monster at an index."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.game = Game(maze)
+        self.grid = self.game.grid
+        self.legal = list(find_all(self.game.legal_cells(), 1))
+        self.monsters = list(find_all(self.grid.tiles, MONSTER))
+        stride = self.grid.stride
+        self.sides = self.grid.offsets
+        self.corners = (-stride - 1, -stride + 1, stride - 1, stride + 1)
+        self.bare = self.game.ground.replace(bytes([SMELLY]), bytes([SAFE]))
+
+    def wrong_rule(self, claim: Placement, needs_proof: bool = False) -> str | None:
+        """Find a rule of play by which the claim is right. Proof is that no cell then beats it."""
+        rules: dict[str, Callable[[int], int]] = {
+            "treasure left on a smelly cell": self._leaving_smelly_treasure,
+            "the player goes on from a smelly cell": partial(self._smelling, (), ()),
+            "the new monster does not smell": partial(self._smelling, self.sides, ()),
+            "the old monsters do not smell": partial(self._smelling, (), self.sides),
+            "smell spreads diagonally": partial(self._smelling, *[self.sides + self.corners] * 2),
+            "treasure on a smelly cell counted twice": self._counting_each_visit,
+            "treasures counted, not added up": self._counting_treasures,
+        }
+        is_small = len(self.legal) * len(self.grid.tiles) <= _REPLAY_BUDGET
+        if needs_proof and not is_small:
+            return None
+        chosen, rivals = self.grid.index_of(claim.cell), self.legal if is_small else []
+        for mistake, haul in rules.items():
+            if haul(chosen) == claim.collected and all(haul(x) >= claim.collected for x in rivals):
+                return mistake
+        return None
+
+    def wrong_figure(self, claim: Placement, haul: int) -> str | None:
+        untouched = self.game.play().haul
+        if claim.collected == untouched - haul > 0:
+            return "printed the treasure saved, not the treasure collected"
+        if claim.collected == untouched:
+            return "the total ignores the new monster"
+        is_wrapped = haul > 127 and (haul - claim.collected) % 256 == 0
+        return "the total overflows a small integer" if is_wrapped else None
+
+    def poor_choice(self, hauls: Field, claim: Placement) -> str | None:
+        """Explain a true total for a cell that is not the best, by what the better ones share."""
+        values = [hauls._values[self._place(index)] for index in self.legal]
+        better = [x for x, haul in zip(self.legal, values, strict=True) if haul < claim.collected]
+        chosen = self.grid.index_of(claim.cell)
+        kinds: dict[str, Callable[[int], bool]] = {
+            "smelly cells not tried": lambda index: self.game.ground[index] == SMELLY,
+            "cells diagonal to the start not tried": lambda x: x - self.game.start in self.corners,
+            "an outer row or column not tried": self._is_outer,
+        }
+        for mistake, is_of_kind in kinds.items():
+            if not is_of_kind(chosen) and all(map(is_of_kind, better)):
+                return mistake
+        # Most cells leave the player everything, so only a choice that saves nothing else shows it.
+        is_worst = claim.collected == max(values) and len(set(values)) > 2
+        return "chose the most treasure, not the least" if is_worst else None
+
+    def forbidden_choice(self, claim: Placement) -> str | None:
+        row, col = claim.cell
+        if not (0 < row < self.grid.rows - 1 and 0 < col < self.grid.cols - 1):
+            is_unset = claim.cell in ((0, 0), (-1, -1))
+            return "no cell was ever chosen" if is_unset else None
+        index = self.grid.index_of(claim.cell)
+        if self.grid.tiles[index] in TREASURES:
+            return "monster placed on treasure"
+        is_near = self.grid.tiles[index] == FLOOR and index - self.game.start in (0, *self.sides)
+        return "monster placed on or next to the start" if is_near else None
+
+    def _place(self, index: int) -> int:
+        row, col = divmod(index, self.grid.stride)
+        return (row - 1) * self.grid.cols + col - 1
+
+    def _is_outer(self, index: int) -> bool:
+        row, col = self.grid.cell_at(index)
+        return row in (1, self.grid.rows - 2) or col in (1, self.grid.cols - 2)
+
+    def _smelling(self, old: Iterable[int], new: Iterable[int], monster: int) -> int:
+        """Play with the smell at the offsets `old` from the old monsters and `new` from ours."""
+        ground = self.bare.copy()
+        ground[monster] = BLOCKED
+        smelly = [index + offset for offset in old for index in self.monsters]
+        for index in smelly + [monster + offset for offset in new]:
+            if ground[index] == SAFE:
+                ground[index] = SMELLY
+        return 0 if ground[self.game.start] == SMELLY else Play(self.game, ground).haul
+
+    def _finds(self, monster: int) -> tuple[Play, list[int]]:
+        play = self.game.play(self.grid.cell_at(monster))
+        return play, [index for index in play.reached if self.game.worth[index]]
+
+    def _leaving_smelly_treasure(self, monster: int) -> int:
+        play, finds = self._finds(monster)
+        return sum(self.game.worth[index] for index in finds if play.ground[index] == SAFE)
+
+    def _counting_treasures(self, monster: int) -> int:
+        return len(self._finds(monster)[1])
+
+    def _counting_each_visit(self, monster: int) -> int:
+        play, finds = self._finds(monster)
+        safe = {index for index in play.reached if play.ground[index] == SAFE}
+        visits = (1 if x in safe else sum(x + side in safe for side in self.sides) for x in finds)
+        return sum(self.game.worth[x] * count for x, count in zip(finds, visits, strict=True))
