@@ -1,4 +1,4 @@
-"""Recognising a mistake in a monster program: play by its wrong rule, and see if the output fits."""
+"""Recognising a mistake in a monster program: play by its wrong rule, and see if that fits."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
