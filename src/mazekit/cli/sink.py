@@ -2,10 +2,21 @@
 
 import sys
 
+import click
+
 from mazekit.cli.streams import emit, tell
 from mazekit.errors import MazeError
 from mazekit.files import replace_file
 from mazekit.formats.convert import BINARY_TARGETS, Conversion
+
+output_option = click.option(
+    "-o",
+    "--output",
+    type=click.Path(readable=False),
+    default="-",
+    metavar="OUT",
+    help="The file to write, whole or not at all.  [default: standard output]",
+)
 
 
 def check_output(format: str, output: str) -> None:

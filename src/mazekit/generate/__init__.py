@@ -1,5 +1,5 @@
 """Seeded mazes."""
 
-from mazekit.generate.recipe import ALGORITHMS, generate
+from mazekit.generate.recipe import ALGORITHMS, FORMATS, generate
 
-__all__ = ["ALGORITHMS", "generate"]
+__all__ = ["ALGORITHMS", "FORMATS", "generate"]

@@ -3,7 +3,7 @@
 import click
 
 from mazekit.cli.options import file_argument, format_option, goal_option, start_option
-from mazekit.cli.sink import check_output, write_maze
+from mazekit.cli.sink import check_output, output_option, write_maze
 from mazekit.cli.source import open_maze
 from mazekit.formats.convert import TARGETS, convert
 from mazekit.grid import Cell
@@ -12,14 +12,7 @@ from mazekit.grid import Cell
 @click.command("convert")
 @file_argument
 @click.option("--to", type=click.Choice(TARGETS), required=True, help="The format to write.")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(readable=False),
-    default="-",
-    metavar="OUT",
-    help="The file to write, whole or not at all.  [default: standard output]",
-)
+@output_option
 @start_option
 @goal_option
 @format_option
