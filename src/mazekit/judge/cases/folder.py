@@ -83,7 +83,7 @@ def write_suite(cases: Iterable[Case], folder: str | os.PathLike[str]) -> None:
     if root.exists() and not root.is_dir():
         raise MazeError("it is not a folder", file=str(root))
     root.mkdir(parents=True, exist_ok=True)
-    files = {}
+    files: dict[str, bytes] = {}
     for case in cases:
         files |= {f"{case.name}.in": case.input, f"{case.name}.ans": case.answer}
     new = {_digest(name, content) for name, content in files.items()}

@@ -59,12 +59,13 @@ class Replay:
 
     def wrong_rule(self, claim: Placement, needs_proof: bool = False) -> str | None:
         """Find a rule of play by which the claim is right. Proof is that no cell then beats it."""
+        around = self.sides + self.corners
         rules: dict[str, Callable[[int], int]] = {
             "treasure left on a smelly cell": self._leaving_smelly_treasure,
             "the player goes on from a smelly cell": partial(self._smelling, (), ()),
             "the new monster does not smell": partial(self._smelling, self.sides, ()),
             "the old monsters do not smell": partial(self._smelling, (), self.sides),
-            "smell spreads diagonally": partial(self._smelling, *[self.sides + self.corners] * 2),
+            "smell spreads diagonally": partial(self._smelling, around, around),
             "treasure on a smelly cell counted twice": self._counting_each_visit,
             "treasures counted, not added up": self._counting_treasures,
         }
