@@ -57,6 +57,11 @@ jobs_option = click.option(
 sandbox_option = click.option(
     "--no-sandbox", is_flag=True, help="Let programs see your files and the network."
 )
+csv_option = click.option(
+    "--csv",
+    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True),
+    help="Also write the results to this file, or print only them for -.",
+)
 
 
 def warn_if_unconfined() -> None:

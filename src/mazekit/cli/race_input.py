@@ -6,7 +6,6 @@ from pathlib import Path
 
 from mazekit.cli.names import distinct_names
 from mazekit.cli.source import open_maze
-from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
 from mazekit.explore.explorer import require_explorable
 from mazekit.maze import Maze
@@ -41,21 +40,3 @@ def read_mazes(files: Sequence[str], format: str | None) -> dict[str, Maze]:
             require_explorable(reading.maze)
         mazes[name] = reading.maze
     return mazes
-
-
-def warn_of_nesting(own_files: Iterable[Path]) -> None:
-    """Entrants are hidden from each other, which can leave a folder without a file it needs."""
-    paths = {path.resolve(): path for path in own_files}
-    for real, path in paths.items():
-        for outer in paths.keys() & real.parents:
-            tell(f"mazekit: {path} belongs to another entrant, so {paths[outer]} will not see it.")
-
-
-def require_destination(file: str, inputs: Iterable[Path]) -> None:
-    """Refuse a file for results that could not be written, or that would replace an input."""
-    folder = os.path.dirname(os.path.realpath(file))
-    if not os.path.exists(file):
-        if not os.path.isdir(folder) or not os.access(folder, os.W_OK):
-            raise MazeError("its folder does not exist, or cannot be written to", file=file)
-    elif any(path.exists() and path.samefile(file) for path in inputs):
-        raise MazeError("this is a maze or an entrant; write the results elsewhere", file=file)

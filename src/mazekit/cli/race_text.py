@@ -6,8 +6,7 @@ from mazekit.cli.streams import printable
 from mazekit.cli.tables import table_lines
 from mazekit.race.heat import Heat
 from mazekit.race.standings import Standing
-
-_LONGEST_QUOTE = 160
+from mazekit.running.messages import telling_line
 
 
 def race_lines(standings: Sequence[Standing]) -> list[str]:
@@ -43,15 +42,9 @@ def _failures(entry: Standing) -> Iterator[str]:
     for reason, (maze, *others) in mazes_by_reason.items():
         heat, more = entry.heats[maze], f" and {len(others)} more" if others else ""
         yield f"{entry.name}: {reason} on {maze}{more}: {heat.detail}"
-        if reason in ("crash", "build_error") and (quote := _telling_line(heat)):
-            yield f"    {quote[:_LONGEST_QUOTE]}"
-
-
-def _telling_line(heat: Heat) -> str:
-    """Pick a compiler's first error, or a program's last."""
-    lines = heat.messages.strip().splitlines()[:: 1 if heat.reason == "build_error" else -1]
-    errors = [line for line in lines if "error" in line.lower() or "exception" in line.lower()]
-    return next(iter(errors or lines), "").strip()
+        quote = telling_line(heat.messages, is_build=reason == "build_error")
+        if quote and reason in ("crash", "build_error"):
+            yield f"    {quote}"
 
 
 def race_json(standings: Sequence[Standing]) -> dict[str, object]:

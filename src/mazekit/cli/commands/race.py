@@ -35,11 +35,7 @@ from mazekit.files import replace_file
 @limit_options.jobs_option
 @limit_options.sandbox_option
 @format_option
-@click.option(
-    "--csv",
-    type=click.Path(dir_okay=False, readable=False, writable=True, allow_dash=True),
-    help="Also write the results to this file, or print only them for -.",
-)
+@limit_options.csv_option
 @json_option
 def command(
     places: tuple[str, ...],
@@ -62,7 +58,7 @@ def command(
     the built-in strategies race. Fewest mazes failed wins, then fewest moves and jumps.
     To write an entrant, start from `mazekit kit`.
     """
-    from mazekit.cli import race_input, race_text
+    from mazekit.cli import race_input, race_text, safeguards
     from mazekit.cli.names import distinct_names
     from mazekit.cli.tables import csv_bytes
     from mazekit.explore import STRATEGIES
@@ -81,8 +77,8 @@ def command(
     hidden = [Path(file) for file in (*places, *files) if file != "-"]
     own_files = files_of(sources)
     if csv and csv != "-":
-        race_input.require_destination(csv, [*hidden, *own_files])
-    race_input.warn_of_nesting(own_files)
+        safeguards.require_destination(csv, [*hidden, *own_files], "a maze or an entrant")
+    safeguards.warn_of_nesting(own_files, "entrant")
     if not no_sandbox and not set(sources) <= set(STRATEGIES):
         limit_options.warn_if_unconfined()
 

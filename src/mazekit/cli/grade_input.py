@@ -1,0 +1,60 @@
+"""Reading and checking what grading is given, before anything runs."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from mazekit.cli.names import distinct_names
+from mazekit.cli.safeguards import require_destination, warn_of_nesting
+from mazekit.errors import MazeError
+from mazekit.judge.cases import LARGEST, Case, make_suite, read_suite
+from mazekit.judge.grading import Submission, read_submission
+from mazekit.judge.problems import read_maze
+from mazekit.running import paths_in
+
+
+def read_cases(problem: str, folder: str | None, max_size: int | None) -> list[Case]:
+    if folder is None:
+        return make_suite(problem, max_size=max_size or LARGEST)
+    cases = read_suite(problem, folder)
+    if max_size is not None:
+        cases = [case for case in cases if _side(problem, case) <= max_size]
+    if not cases:
+        raise MazeError(f"every case has more than {max_size} rows or columns", file=folder)
+    return cases
+
+
+def _side(problem: str, case: Case) -> int:
+    maze = read_maze(problem, case.input)
+    return max(maze.rows, maze.cols)
+
+
+def secrets_of(
+    sources: Sequence[str], cases: str | None, results: Sequence[str]
+) -> tuple[Path, ...]:
+    """List the real paths that no submission may see: the others, the cases and the results.
+
+    Raises MazeError if a source does not exist, or a result has nowhere safe to go.
+    """
+    own_files = [path for source in sources for path in paths_in(source)]
+    inputs = [*own_files, *_case_files(cases)]
+    for place, file in enumerate(results):
+        require_destination(file, inputs, "a submission or a case")
+        if os.path.realpath(file) in map(os.path.realpath, results[:place]):
+            raise MazeError("two results cannot share a file", file=file)
+    warn_of_nesting(own_files, "submission")
+    return tuple(Path(os.path.realpath(path)) for path in (*inputs, *map(Path, results)))
+
+
+def _case_files(folder: str | None) -> list[Path]:
+    """Each is named, since it may be a link, or lie among a submission's own files."""
+    if folder is None:
+        return []
+    files = (file for file in Path(folder).iterdir() if file.suffix.lower() in (".in", ".ans"))
+    return [Path(folder), *files]
+
+
+def read_submissions(sources: Sequence[str], hidden: Sequence[Path]) -> list[Submission]:
+    secrets = frozenset(hidden)
+    named = zip(distinct_names(sources), sources, strict=True)
+    return [read_submission(name, source, secrets) for name, source in named]

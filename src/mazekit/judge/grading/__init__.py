@@ -1,0 +1,18 @@
+"""Building submissions, running them on cases and marking them."""
+
+from mazekit.judge.grading.marking import grade
+from mazekit.judge.grading.results import Build, Example, Grade, Trial, Verdict
+from mazekit.judge.grading.rules import Rules
+from mazekit.judge.grading.submission import Submission, read_submission
+
+__all__ = [
+    "Build",
+    "Example",
+    "Grade",
+    "Rules",
+    "Submission",
+    "Trial",
+    "Verdict",
+    "grade",
+    "read_submission",
+]

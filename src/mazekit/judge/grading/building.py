@@ -1,0 +1,78 @@
+"""Building a submission, and telling its faults from those of this machine."""
+
+import re
+from pathlib import Path
+
+from mazekit.judge.grading.results import Build
+from mazekit.judge.grading.rules import Rules
+from mazekit.judge.grading.submission import Submission
+from mazekit.race import kits
+from mazekit.race.referee import prepare_entrant
+from mazekit.running import BuildError, Program, StartError, prepare
+from mazekit.running.recipes import CPP
+
+_PACKAGE = Path(__file__).resolve().parents[2]
+_LOG_KEPT = 4000  # characters
+_COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
+# Make and the linker warn too, but not of a line of source.
+_WARNING = re.compile(
+    r"^(\S.*?\.(?:[ch](?:c|h|pp|xx|\+\+)?|[it]pp|inl|inc|java)):(\d+(?::\d+)?: warning: .*)",
+    re.M | re.I,
+)
+_SOUND_PROGRAMS = {
+    ".c": "#include <stdio.h>\nint main(void) { return 0; }",
+    **dict.fromkeys(CPP, "#include <cstdio>\nint main() {}"),
+    ".java": "class Sound { public static void main(String[] words) {} }",
+}
+
+
+def build(submission: Submission, rules: Rules, folder: Path) -> tuple[Build, Program | None]:
+    """Build in an empty folder. There is no program if the source is at fault.
+
+    Raises OSError or MazeError if we are.
+    """
+    make = prepare_entrant if rules.problem == "path" else prepare
+    # Our own solvers are as good as the answers. A command is the instructor's, and may use them.
+    hidden = rules.hidden if submission.is_command else (*rules.hidden, _PACKAGE)
+    try:
+        source = submission.unpack(folder / "source")
+        built = make(source, folder / "build", hidden=hidden, sandboxed=rules.sandboxed)
+    except BuildError as error:
+        _require_sound_tools(submission, rules, folder / "sound")
+        return _build_of(str(error), error.log, folder), None
+    program = built.program.showing(_PACKAGE) if built.is_command else built.program
+    return _build_of("", built.log, folder), program
+
+
+def count_warnings(log: str) -> int:
+    """Count each once, however many files include its header, and none in headers of ours."""
+    warnings = {(Path(file).name, text) for file, text in _WARNING.findall(log) if _is_own(file)}
+    return len(warnings)
+
+
+def without_folder(text: str, folder: Path) -> str:
+    """Name files as the student does."""
+    return text.replace(f"{folder}/build/", "").replace(f"{folder}/", "")
+
+
+def _is_own(file: str) -> bool:
+    return Path(file).parent != kits.FOLDER
+
+
+def _build_of(failure: str, log: str, folder: Path) -> Build:
+    log = without_folder(_COLOUR.sub("", log), folder)
+    return Build(failure, count_warnings(log), log[:_LOG_KEPT])
+
+
+def _require_sound_tools(submission: Submission, rules: Rules, folder: Path) -> None:
+    """Before blaming a source, see that a sound one builds: the disk may be full, or gcc broken."""
+    suffixes = {Path(entry.path).suffix.lower() for entry in submission.entries}
+    folder.mkdir()
+    for suffix in sorted(suffixes & _SOUND_PROGRAMS.keys()):
+        source = folder / f"Sound{suffix}"
+        source.write_text(_SOUND_PROGRAMS[suffix])
+        try:
+            prepare(source, folder / suffix[1:], hidden=rules.hidden, sandboxed=rules.sandboxed)
+        except BuildError as error:
+            complaint = error.log.strip().partition("\n")[0] or error
+            raise StartError(f"no {suffix} file can be built here: {complaint}") from None

@@ -1,0 +1,67 @@
+"""Grading submissions on cases: hand out the work, and enter it as it comes back."""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from mazekit.judge.cases import Case
+from mazekit.judge.grading.crew import Crew, local_crew
+from mazekit.judge.grading.journal import Journal
+from mazekit.judge.grading.results import Grade
+from mazekit.judge.grading.rules import Rules
+from mazekit.judge.grading.sheet import Question, Sheet, Step
+from mazekit.judge.grading.submission import Submission
+from mazekit.judge.grading.task import Work, explain, perform
+
+
+class News(NamedTuple):
+    """So many more `trials` are done. `exposure` is why a worker had no sandbox."""
+
+    trials: int
+    is_recalled: bool = False
+    exposure: str | None = None
+
+
+def grade(
+    submissions: Sequence[Submission],
+    cases: Sequence[Case],
+    rules: Rules,
+    *,
+    crew: Crew | None = None,
+    journal_of: Callable[[Submission], Journal] = lambda _: Journal(),
+    listener: Callable[[News], None] = lambda _: None,
+) -> list[Grade]:
+    """Grade each submission on each of one or more cases, by default on all cores."""
+    questions = [Question.of(case) for case in cases]
+    sheets = [Sheet(entry, questions, rules, journal_of(entry)) for entry in submissions]
+    listener(News(sum(len(sheet.trials) for sheet in sheets), is_recalled=True))
+    with nullcontext(crew) if crew else local_crew() as workers:
+        for news in _fill_in(sheets, workers):
+            listener(news)
+    return [sheet.grade() for sheet in sheets]
+
+
+def _fill_in(sheets: Sequence[Sheet], crew: Crew) -> Iterator[News]:
+    waiting = deque((sheet, step) for sheet in sheets for step in sheet.first_steps())
+    running: dict[Future[Work], tuple[Sheet, Step]] = {}
+    while waiting or running:
+        while waiting and len(running) < crew.width:
+            sheet, step = waiting.popleft()
+            task = sheet.task(step)._replace(scratch=crew.scratch)
+            running[crew.executor.submit(perform, task)] = sheet, step
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            sheet, step = running.pop(future)
+            work, before = _work_of(future), len(sheet.trials)
+            waiting.extendleft((sheet, later) for later in reversed(sheet.enter(step, work)))
+            yield News(len(sheet.trials) - before, exposure=work.exposure)
+
+
+def _work_of(future: Future[Work]) -> Work:
+    try:
+        return future.result()
+    except BrokenExecutor:  # it will take no more
+        raise
+    except Exception as error:
+        return Work(error=f"a worker failed: {explain(error)}")

@@ -1,0 +1,58 @@
+"""The HTML report: one file, with no script and nothing to fetch."""
+
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from mazekit import __version__
+from mazekit.judge.grading import Grade, Rules, Verdict
+from mazekit.judge.grading.groups import groups_of
+from mazekit.judge.grading.results import percent
+from mazekit.running import MEGABYTE
+
+_TEMPLATE = Path(__file__).with_name("report.html.jinja")
+
+
+def report_page(grades: Sequence[Grade], rules: Rules) -> bytes:
+    pages = jinja2.Environment(
+        autoescape=True,
+        finalize=_visible,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters["percent"] = percent
+    verdicts = Counter(grade.verdict for grade in grades)
+    scores = [grade.score for grade in grades if grade.score is not None]
+    page = pages.from_string(_TEMPLATE.read_text("utf-8")).render(
+        grades=grades,
+        rules=rules,
+        megabytes=rules.limits.memory / MEGABYTE,
+        version=__version__,
+        verdicts={verdict: verdicts[verdict] for verdict in Verdict if verdict in verdicts},
+        mean=statistics.fmean(scores) if scores else None,
+        median=statistics.median(scores) if scores else None,
+        groups=groups_of(grades),
+        places={grade.name: place for place, grade in enumerate(grades, 1)},
+        hard_cases=_hard_cases(grades),
+    )
+    return page.encode()
+
+
+def _hard_cases(grades: Sequence[Grade]) -> list[tuple[str, int]]:
+    """Count the programs that ran and failed, for each case that any did."""
+    not_its_doing = (Verdict.ACCEPTED, Verdict.BUILD_ERROR, Verdict.JUDGE_ERROR)
+    trials = (pair for grade in grades for pair in grade.trials.items())
+    failed = Counter(name for name, trial in trials if trial.verdict not in not_its_doing)
+    return failed.most_common()
+
+
+def _visible(value: object) -> object:
+    """Spell out control characters, which could hide or reverse the text around them."""
+    if not isinstance(value, str) or hasattr(value, "__html__"):
+        return value
+    text = value.replace("\r\n", "\n")
+    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
