@@ -35,6 +35,10 @@ def evidence_of(explorer: Explorer) -> Evidence:
     return Evidence(*(shortest_path(Maze(guess, maze.start, maze.goals)) for guess in grids))
 
 
+def has_seen(explorer: Explorer, cell: Cell) -> bool:
+    return cell in explorer._seen
+
+
 def cost_when_seen(explorer: Explorer, route: Iterable[Cell]) -> int:
     """Give the cost at which every cell of a known route had been seen."""
     return max(explorer._seen[cell] for cell in route)

@@ -22,9 +22,10 @@ class Desk:
     """Answers an entrant's calls from an explorer that the entrant cannot touch."""
 
     def __init__(self, maze: Maze) -> None:
-        self._maze = maze
+        self.maze = maze
         self.explorer = explorer = Explorer(maze)
         self.has_been_called = False
+        self.handed_in: list[Cell] | None = None  # the last route, right or wrong
         self._accepted: bytes | None = None
         # The frequent calls are found whole, with no parsing.
         self._calls: dict[bytes, Callable[[], bool | tuple[int, int]]] = {
@@ -58,7 +59,8 @@ class Desk:
 
     def _submit(self, line: bytes, route: list[Cell] | None) -> bytes:
         if line != self._accepted:  # a repeat must not cost us another search
-            require_shortest(self._maze, route)
+            self.handed_in = route
+            require_shortest(self.maze, route)
             self._accepted = line
         return _YES
 

@@ -37,10 +37,16 @@ def prepare_entrant(
 
 def referee(program: Program, maze: Maze, limits: Limits, calls: int | None = None) -> Heat:
     """Run a program on a maze, through the protocol. Raise StartError if we cannot."""
-    desk = protocol.Desk(maze)
+    return referee_at(protocol.Desk(maze), program, limits, calls)
+
+
+def referee_at(
+    desk: protocol.Desk, program: Program, limits: Limits, calls: int | None = None
+) -> Heat:
+    """Like `referee`, for a caller who wants to look at the desk afterwards."""
     program = program.with_environment(**{protocol.VARIABLE: str(protocol.VERSION)})
     with Session(program, limits) as session:
-        foul = _converse(session, desk, calls or default_call_limit(maze))
+        foul = _converse(session, desk, calls or default_call_limit(desk.maze))
         result = session.stop()
     messages = result.stderr[-_MESSAGES_KEPT:].decode(errors="replace")
     heat = heat_of(desk.explorer, foul or _misconduct(result))
