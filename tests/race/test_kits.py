@@ -92,6 +92,9 @@ def test_the_example_counts_the_same_alone_and_in_a_race(example, tmp_path):
         PLAIN.replace(" ", "\xa0").strip().encode(),
         PLAIN.replace("\n", "  \n\t").join(["\t", ""]).encode(),
         HANDOUT.encode(),
+        *(PLAIN.encode(code) for code in ("utf-16-le", "utf-16-be", "utf-32")),
+        f"Caf\xe9 \u2013 week 3\n{PLAIN}".replace(" ", "\xa0").encode("cp1252"),
+        f"Caf\xe9 \u2013 week 3\n\u200b{PLAIN}".encode(),
     ],
 )
 def test_a_maze_saved_another_way(example, tmp_path, saved):
@@ -112,8 +115,13 @@ def test_a_maze_saved_another_way(example, tmp_path, saved):
 )
 def test_a_bad_maze_is_refused(example, tmp_path, text, cause):
     done = alone(example, tmp_path / "maze", text.encode())
-    assert done.returncode > 0
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert cause in done.stderr
+
+
+def test_a_missing_maze_is_refused(example, tmp_path):
+    done = subprocess.run([*example, "lost.txt"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, "lost.txt: cannot open this file\n")
 
 
 @pytest.mark.parametrize("name", TOUR)

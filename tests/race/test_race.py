@@ -151,6 +151,7 @@ def test_names_and_messages_stay_text(tmp_path):
         ([MAZE, EXAMPLES / "bricks.txt"], "bricks.txt, line 1, column 4: the border is open"),
         ([EXAMPLES / "treasure.txt"], "a race needs one goal"),
         (["-e", "missing.py"], "missing.py: there is no such file"),
+        (["-e", "lazzy"], "the built-in entrants are bfs, dfs, astar, lazy"),
         (["--csv", "missing/out.csv"], "its folder does not exist"),
         (["--csv", "marks.py"], "is a maze or an entrant"),
         (["--time-limit", "nan"], "not a number"),

@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future, as_completed
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from mazekit.errors import MazeError
 from mazekit.explore import STRATEGIES
 from mazekit.maze import Maze
 from mazekit.race.heat import Heat, default_time_limit
@@ -33,7 +34,11 @@ class Rules(NamedTuple):
 
 def files_of(entrants: Iterable[str]) -> list[Path]:
     """List the entrants' own files and folders. Raise MazeError if one does not exist."""
-    return [path for source in entrants if source not in STRATEGIES for path in paths_in(source)]
+    try:
+        return [path for name in entrants if name not in STRATEGIES for path in paths_in(name)]
+    except MazeError as error:
+        error.cause += f"; the built-in entrants are {', '.join(STRATEGIES)}"
+        raise
 
 
 def race(

@@ -188,11 +188,11 @@ private:
 
     [[noreturn]] void Refuse(const std::string& cause) const { Fail(name_ + ": " + cause); }
 
-    // Drops byte-order marks and the zeros of UTF-16, and makes a non-breaking space plain.
+    // Drops invisible marks and the zeros of UTF-16, and makes a non-breaking space plain.
     std::vector<std::string> Lines() const {
         std::ifstream file(name_, std::ios::binary);
         if (!file) Refuse("cannot open this file");
-        const std::string unseen("\0\xEF\xBB\xBF\xFE\xFF\xC2", 7);
+        const std::string unseen("\0\xEF\xBB\xBF\xFE\xFF\xC2\xE2\x80\x8B", 10);
         std::vector<std::string> lines(1);
         for (char mark, last = 0; file.get(mark);) {
             if (unseen.find(mark) != unseen.npos) continue;

@@ -109,15 +109,14 @@ class _Drawing:
     """A maze read from a file: # is wall, S the start and X the goal."""
 
     def __init__(self, file_name: str | os.PathLike[str]) -> None:
-        with open(file_name, "rb") as file:
-            data = file.read()
-        is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff"))
-        text = data.decode("utf-16" if is_wide else "utf-8-sig", "replace").replace("\xa0", " ")
         try:
-            self.rows = _frame(text.upper().splitlines())
+            with open(file_name, "rb") as file:
+                self.rows = _frame(_lines(file.read()))
             self.start, self.goal = self._find("S"), self._find("X")
-        except ValueError as error:
-            raise ValueError(f"{os.fspath(file_name)}: {error}") from None
+        except (OSError, ValueError) as error:
+            cause = "cannot open this file" if isinstance(error, OSError) else error
+            print(f"{os.fspath(file_name)}: {cause}", file=sys.stderr)
+            sys.exit(2)
         self.size = len(self.rows), len(self.rows[0])
 
     def _find(self, mark: str) -> Cell:
@@ -151,6 +150,12 @@ class _Drawing:
                 return False
             here = cell
         return (route[0], here) == (self.start, self.goal)
+
+
+def _lines(data: bytes) -> list[str]:
+    """Drop invisible marks and the zeros of UTF-16, and make a non-breaking space plain."""
+    plain = data.translate(None, b"\0\xef\xbb\xbf\xfe\xff\xc2\xe2\x80\x8b").replace(b"\xa0", b" ")
+    return [line.decode("ascii", "replace") for line in plain.upper().splitlines()]
 
 
 def _frame(lines: list[str]) -> list[str]:
