@@ -1,6 +1,7 @@
 """The error that bad input raises."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 
 class MazeError(ValueError):
@@ -38,6 +39,29 @@ class MazeError(ValueError):
 
 class OutsideError(MazeError, IndexError):
     """A cell beyond the edge of the maze, which is also what a bad subscript is."""
+
+
+class UnsettledError(MazeError):
+    """Input that one more `argument` would settle: "start", "goal", or a "format" among `choices`.
+
+    The cause names no argument, since each caller has its own or none. Python's is in a note, and
+    a command with such an option adds that to the cause, after `joint`.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        argument: str = "start",
+        choices: Sequence[str] = (),
+        joint: str = ";",
+        **place: Any,
+    ) -> None:
+        super().__init__(cause, **place)
+        self.argument = argument
+        self.choices = choices
+        self.joint = joint
+        ways = " or ".join(f"{argument}={value}" for value in [*map(repr, choices)] or ["(R, C)"])
+        self.add_note(f"Pass {ways} when you load or make the maze.")
 
 
 def require_choice(what: str, name: object, choices: Iterable[str]) -> None:

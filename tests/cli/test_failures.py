@@ -30,7 +30,7 @@ def test_bad_input_is_one_line_with_file_and_place(command, tmp_path):
         (["solve", GOAL, "--goal", "0,0"], "line 1, column 1: the goal 0,0 is in a wall"),
         (["solve", GOAL, "--goal", "-1,99"], "goal.txt: the goal -1,99 is outside"),
         (["solve", GOAL, "--start", "north"], "'north' is not a cell"),
-        (["solve", EXAMPLES / "treasure.txt"], "no goal; mark one, or give --goal"),
+        (["solve", EXAMPLES / "treasure.txt"], "no goal; give --goal"),
         (["monster", EXAMPLES / "treasure.txt", "--start", "5,2"], "next to the start"),
         (["monster", GOAL, "--top", "0"], "--top"),
         (["monster", "missing.txt"], "missing.txt: No such file"),

@@ -128,13 +128,13 @@ def test_number_grids(text):
 
 
 def test_a_start_in_a_wall_of_numbers_names_the_switch():
-    with pytest.raises(MazeError, match=r"line 2, column 5: .* wall; .* --format numbers-swapped"):
+    with pytest.raises(MazeError, match=r"line 2, column 5: .* wall\n.*format='numbers-swapped'"):
         mazekit.parse("0 1 0\n0 0 1", start=(1, 2))
 
 
 def test_a_file_that_could_be_two_things_names_the_option():
     text = "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0"
-    with pytest.raises(MazeError, match="--format numbers or --format mms"):
+    with pytest.raises(MazeError, match="format='numbers' or format='mms'"):
         mazekit.parse(text)
     assert (mazekit.parse(text, "mms").cols, mazekit.parse(text, "numbers").cols) == (5, 6)
 

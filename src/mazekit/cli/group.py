@@ -10,6 +10,7 @@ from mazekit import __version__
 from mazekit._kernels import is_compiled
 from mazekit.cli import commands
 from mazekit.cli.streams import emit_lines, tidy_exits
+from mazekit.errors import UnsettledError
 
 
 class LazyGroup(click.Group):
@@ -27,7 +28,20 @@ class LazyGroup(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         # Click would turn Ctrl-C and a closed pipe into status 1, which here is an answer.
         with tidy_exits("mazekit"):
-            return super().invoke(ctx)
+            try:
+                return super().invoke(ctx)
+            except UnsettledError as error:
+                if command := self.get_command(ctx, ctx.invoked_subcommand or ""):
+                    _name_the_option(error, command)
+                raise
+
+
+def _name_the_option(error: UnsettledError, command: click.Command) -> None:
+    """Say which option would settle the error, if the command has it."""
+    option = f"--{error.argument}"
+    if any(option in parameter.opts for parameter in command.params):
+        ways = " or ".join(f"{option} {value}" for value in error.choices or ["R,C"])
+        error.cause += f"{error.joint} give {ways}"
 
 
 def _print_version(ctx: click.Context, _option: click.Parameter, wanted: bool) -> None:

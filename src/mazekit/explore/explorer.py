@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, Self
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, UnsettledError
 from mazekit.grid import WALL, Cell, CellLike, Direction, as_cell
 from mazekit.maze import Maze, grid_of, start_of
 
@@ -123,4 +123,4 @@ def require_explorable(maze: Maze) -> None:
         raise MazeError(cause, cell=gaps[0])
     if len(maze.goals) != 1:
         has = f"has {len(maze.goals)} goals" if maze.goals else "has no goal"
-        raise MazeError(f"the maze {has}, and an explorer needs one; give --goal R,C")
+        raise UnsettledError(f"the maze {has}, and an explorer needs one", "goal")

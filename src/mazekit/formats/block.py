@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, UnsettledError
 from mazekit.formats.draft import Draft
 from mazekit.grid import Cell, Grid, byte_table, find_all
 
@@ -54,12 +54,13 @@ class Block(NamedTuple):
         grid, starts = self.grid(tiles, expected), self.find(start)
         first = starts[0] if starts else None
         faults = [self._second_start(start, *starts[:2])] if len(starts) > 1 else []
-        return Draft(grid, first, self.find(goals), self.place, faults=faults)
+        return Draft(grid, first, self.find(goals), self.place, start_faults=faults)
 
     def _second_start(self, mark: str, first: Cell, second: Cell) -> MazeError:
         line, column = self.place(first)
         cause = f"a second start '{mark}'; the first is at line {line}, column {column}"
-        return self.error(cause, second)
+        line, column = self.place(second)
+        return UnsettledError(cause, "start", line=line, column=column, cell=second)
 
 
 def name_of(character: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, UnsettledError
 from mazekit.formats.bare import bare_places, cut_out
 from mazekit.formats.header import SIZE
 
@@ -71,10 +71,8 @@ def _of_numbers(rows: list[str]) -> str:
         return "mms"
     fills = len(rows) == len(rooms) == len(xs) * len(ys) and "0" in xs & ys
     if fills and all(len(row.split()) == 6 and "," not in row for row in rows):
-        raise MazeError(
-            "this could be a grid of 0 and 1 or an mms list of cells; "
-            "give --format numbers or --format mms"
-        )
+        cause = "this could be a grid of 0 and 1 or an mms list of cells"
+        raise UnsettledError(cause, "format", ["numbers", "mms"])
     return "numbers"
 
 

@@ -17,4 +17,5 @@ class Draft(NamedTuple):
     place: Locator = lambda _cell: (None, None)
     start_mark: str | None = None  # only in a format that must have a start
     faults: Sequence[MazeError] = ()  # broken rules that leave a maze to describe, but not to use
+    start_faults: Sequence[MazeError] = ()  # those that a caller's own start sets aside
     warnings: Sequence[str] = ()

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from mazekit.errors import MazeError
+from mazekit.errors import MazeError, UnsettledError
 from mazekit.formats.block import name_of
 from mazekit.formats.draft import Draft
 from mazekit.formats.page import commonest, is_prose, ragged
@@ -88,9 +88,10 @@ def read(lines: list[str]) -> Draft:
     rows = [drawing.row(row) for row in range(len(drawing.numbers))]
     grid = Grid.from_tiles(len(rows), drawing.cols, b"".join(map(drawing.tiles, rows)))
     start, *others = drawing.find(rows, "S") or [contest_start(grid)]
-    faults = [MazeError(f"a second start 'S'; the first is at {start}", cell=c) for c in others[:1]]
+    cause = f"a second start 'S'; the first is at {start}"
+    faults = [UnsettledError(cause, "start", cell=cell) for cell in others[:1]]
     goals = drawing.find(rows, "G") or contest_goals(grid)
-    return Draft(grid, start, goals, drawing.place, faults=faults)
+    return Draft(grid, start, goals, drawing.place, start_faults=faults)
 
 
 def _row_numbers(lines: list[str], posts: list[int]) -> list[int]:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
-from mazekit.errors import MazeError, require_choice
+from mazekit.errors import MazeError, UnsettledError, require_choice
 from mazekit.formats.detect import binary_format, text_format
 from mazekit.formats.draft import Draft
 from mazekit.formats.text import plain_lines
@@ -102,8 +102,8 @@ def read(
     Unless `strict`, a maze that breaks its format's rules is given back, with its `draft.faults`.
     """
     format, draft = _draft(data, format)
-    if draft.start_mark and start is None and draft.start is None:
-        draft = draft._replace(faults=[*draft.faults, _no_start(draft)])
+    if start is None:
+        draft = draft._replace(faults=[*draft.faults, *_start_faults(draft)])
     with blame(None, draft):
         if strict and draft.faults:
             raise draft.faults[0]
@@ -139,10 +139,12 @@ def _reader(format: str) -> Callable[[bytes | list[str]], Draft]:
     return reader
 
 
-def _no_start(draft: Draft) -> MazeError:
-    line, column = draft.place((0, 0))
-    cause = f"the maze has no start; mark one '{draft.start_mark}', or give --start R,C"
-    return MazeError(cause, line=line, column=column)
+def _start_faults(draft: Draft) -> Iterator[MazeError]:
+    yield from draft.start_faults
+    if draft.start_mark and draft.start is None:
+        line, column = draft.place((0, 0))
+        cause = f"the maze has no start; mark one '{draft.start_mark}'"
+        yield UnsettledError(cause, "start", joint=", or", line=line, column=column)
 
 
 def _finish(draft: Draft, format: str, start: CellLike | None, goal: CellLike | None) -> Maze:
@@ -152,8 +154,8 @@ def _finish(draft: Draft, format: str, start: CellLike | None, goal: CellLike | 
     except MazeError as error:
         if format != "numbers" or error.cell is None:
             raise
-        hint = "if this file has 0 for wall, give --format numbers-swapped"
-        raise MazeError(f"{error.cause}; {hint}", cell=error.cell) from None
+        cause = f"{error.cause}, unless this file has 0 for wall"
+        raise UnsettledError(cause, "format", ["numbers-swapped"], cell=error.cell) from None
 
 
 def read_bytes(file: BinaryIO) -> bytes:

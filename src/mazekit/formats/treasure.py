@@ -25,19 +25,26 @@ def read(lines: list[str]) -> Draft:
     block = page.walled_block() if page.sample else bare_block(lines, _TILES)
     draft = block.draft(_TILES, "a treasure maze has '#', '.', '1' to '9', 'm' and 'p'", "p")
     misfit = header.faults(block.rows, block.cols) if header else []
-    faults = [*misfit, *draft.faults, *_faults(Maze(draft.grid, draft.start))]
-    return draft._replace(start_mark="p", faults=faults)
+    maze = Maze(draft.grid, draft.start)
+    return draft._replace(
+        start_mark="p",
+        faults=[*misfit, *_border_faults(maze)],
+        start_faults=[*draft.start_faults, *_start_faults(maze)],
+    )
 
 
 def check(maze: Maze) -> None:
     """Refuse a maze that breaks a rule of the treasure problem."""
-    for fault in _faults(maze):
+    for fault in (*_border_faults(maze), *_start_faults(maze)):
         raise fault
 
 
-def _faults(maze: Maze) -> Iterator[MazeError]:
+def _border_faults(maze: Maze) -> Iterator[MazeError]:
     if gaps := grid_of(maze).border_gaps():
         yield MazeError(f"a hole in the border at {gaps[0]}; it must be all wall", cell=gaps[0])
+
+
+def _start_faults(maze: Maze) -> Iterator[MazeError]:
     if maze.start:
         try:
             require_safe_start(maze)

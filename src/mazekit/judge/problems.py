@@ -1,6 +1,5 @@
 """The three problems: how their mazes are read and written, and what our answers are."""
 
-import re
 from contextlib import suppress
 
 from mazekit.errors import MazeError, require_choice
@@ -17,8 +16,6 @@ from mazekit.search import Route, distances, shortest_path
 FORMATS = {"monster": "treasure", "distances": "bricks", "path": "goal"}
 PROBLEMS = tuple(FORMATS)
 
-_OPTION_ADVICE = re.compile(r"(, or|;) give --\w+ R,C$")  # a submission gets only the file
-
 
 def read_maze(problem: str, maze_file: bytes) -> Maze:
     """Read a maze in the problem's own format, however it was saved, or raise MazeError."""
@@ -28,11 +25,10 @@ def read_maze(problem: str, maze_file: bytes) -> Maze:
         if problem == "path":
             with blame(None, reading.draft):
                 require_explorable(reading.maze)
-    except MazeError as error:
+    except MazeError:
         if (found := _format_of(maze_file)) not in (None, FORMATS[problem]):
             cause = f"this maze is in the {found} format, and {problem} takes {FORMATS[problem]}"
             raise MazeError(cause) from None
-        error.cause = _OPTION_ADVICE.sub("", error.cause)
         raise
     return reading.maze
 

@@ -7,7 +7,7 @@ from mazekit._kernels.breadth_first import breadth_first
 from mazekit._kernels.buffers import ints, zeros
 from mazekit._kernels.depth_first import DepthFirst
 from mazekit._kernels.trail import count_steps, retrace
-from mazekit.errors import MazeError, require_choice
+from mazekit.errors import UnsettledError, require_choice
 from mazekit.grid import Cell, CellLike, Grid
 from mazekit.maze import Maze, grid_of, start_of
 from mazekit.search.distance_map import distances
@@ -48,7 +48,7 @@ def shortest_path(
 
 def _nearest_goal(maze: Maze, start: Cell) -> Cell:
     if not maze.goals:
-        raise MazeError("the maze has no goal; give one")
+        raise UnsettledError("the maze has no goal", "goal")
     if len(maze.goals) == 1:
         return maze.goals[0]
     field = distances(maze, start)

@@ -13,7 +13,6 @@ from mazekit.cli.options import file_argument, format_option, goal_option, start
 from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit, tell
-from mazekit.errors import MazeError
 from mazekit.explore import STRATEGIES, explore
 from mazekit.files import replace_file
 from mazekit.grid import Cell
@@ -105,8 +104,6 @@ def _solve(maze: Maze, overlay: str | None, strategy: str) -> _Showing:
 
     if overlay is None:
         return _Showing(lambda: overlays.maze_scene(maze))
-    if maze.start is None:
-        raise MazeError("the maze has no start; mark one, or give --start R,C")
     if overlay == "monster":
         scene = heat.heat_scene(placement_map(maze))
         return _Showing(
@@ -125,8 +122,6 @@ def _solve(maze: Maze, overlay: str | None, strategy: str) -> _Showing:
             lambda count: trace.trace_frames(exploration, strategy, count),
             None if exploration.route else "no route",
         )
-    if not maze.goals:
-        raise MazeError("the maze has no goal; mark one, or give --goal R,C")
     route = shortest_path(maze)
     return _Showing(
         lambda: overlays.route_scene(maze, route),
