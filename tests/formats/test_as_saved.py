@@ -18,6 +18,14 @@ TITLES = [
     "b",
     "Level 3: 7x9",
     "≈ Höhle",
+    "Bob",
+    "BBC maze",
+    "2024",
+    "1.",
+    "2024-10-12",
+    "## Q1 ##",
+    "Maze\n####",
+    "##########\n# Maze 1 #\n##########",
 ]
 
 
@@ -58,6 +66,8 @@ LAYOUTS = {
     ),
     "legend longer than the maze": with_legend(["# = wall"] * 9),
     "legend below": lambda text: f"{text}\nS = start\n# = wall\n",
+    "caption": lambda text: f"{text}Figure 1\n",
+    "title above an indent": lambda text: "Bob\n" + each_line(lambda line: "    " + line)(text),
     **{f"title {title}": lambda text, title=title: f"{title}\n{text}" for title in TITLES},
 }
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -87,26 +97,63 @@ def test_several_changes_at_once(format):
     assert mazekit.parse(text) == mazekit.parse(CLEAN[format])
 
 
+HEADERS = [
+    *("{},{}", "{}, {}", "{}x{}", "{} X {}", "{}\xd7{}", "{}\t{}", "{}\n{}", "{}\n\n {}"),
+    *("0{} 0{}", "2026-01-31\n{} {}", "{} {}\n2024", "{} {}   rows and columns"),
+    *("{} {} # rows cols", "({},{})", "{} {} rows cols", "rows={} cols={}", "Size: {} by {}"),
+    *("rows: {}\ncols: {}", "width {1} height {0}", "Maze\n############\n{} {}"),
+]
+
+
+@pytest.mark.parametrize("header", HEADERS)
+def test_a_header_is_read_and_checked(header):
+    clean = CLEAN["treasure"]
+    assert mazekit.parse(clean.replace("7 12", header.format(7, 12))) == mazekit.parse(clean)
+    with pytest.raises(mazekit.MazeError, match="header says 8 rows and 12 columns"):
+        mazekit.parse(clean.replace("7 12", header.format(8, 12)))
+
+
+NARROW = [
+    "#####\n#   #\n#S#X#\n#####\n",
+    "#####\n#####\n#S X#\n#####\n",
+    "###\n#S#\n# #\n#X#\n###\n",
+    "#######\n#p..3.#\n#######\n",
+    "b b\nbsb\nbbb\n",
+]
+
+
+@pytest.mark.parametrize("text", NARROW)
+@pytest.mark.parametrize("legend", ["   S = start", " # = wall", "   Key", "   Key:"])
+def test_a_top_wall_with_a_legend_is_no_heading(text, legend):
+    assert mazekit.parse(text.replace("\n", f"{legend}\n", 2)) == mazekit.parse(text)
+
+
+@pytest.mark.parametrize("text", NARROW)
 @pytest.mark.parametrize(
-    "header",
+    "title",
     [
-        "7,12",
-        "7, 12",
-        "7x12",
-        "7 X 12",
-        "7\xd712",
-        "7\t12",
-        "7\n12",
-        "7\n\n 12",
-        "",
-        "07 012",
-        "2026-01-31\n7 12",
-        "7 12   rows and columns",
+        *("{wall} Maze {wall}", "{wall} Maze", "## Q1 ##", "BBC maze", "2024", "1.", "2024-10-12"),
+        *("Maze\n{wall}\n", "{wall}\n# Map #\n{wall}", "########\n#      #\n# Maze #\n########"),
     ],
 )
-def test_headers(header):
-    text = CLEAN["treasure"].replace("7 12", header)
-    assert mazekit.parse(text) == mazekit.parse(CLEAN["treasure"])
+def test_a_title_that_looks_like_wall_is_no_row(text, title):
+    title = title.format(wall="#" * text.index("\n"))
+    assert mazekit.parse(f"{title}\n{text}") == mazekit.parse(text)
+
+
+def test_an_underline_that_could_be_a_row_gives_a_warning():
+    with pytest.warns(UserWarning, match="line 2 is read as an underline"):
+        assert mazekit.parse(f"Tower\n#####\n{NARROW[0]}") == mazekit.parse(NARROW[0])
+    assert mazekit.parse(f"Keep\n{NARROW[1]}") == mazekit.parse(NARROW[1])
+
+
+def test_a_blank_line_that_could_be_floor_gives_a_warning():
+    with pytest.warns(UserWarning, match="line 3 is skipped as blank"):
+        assert mazekit.parse("#####\n#S  #\n     \n#  X#\n#####").rows == 4
+
+
+def test_a_maze_with_no_wall_may_have_a_title_and_a_caption():
+    assert mazekit.parse("Q1\nS.E\nFigure 1") == mazekit.parse("S.E")
 
 
 def test_raw_mazegen_output():

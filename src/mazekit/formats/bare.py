@@ -1,12 +1,13 @@
 """Mazes with no wall round them. Their edges may be floor, so nothing is trimmed."""
 
+import re
 from collections.abc import Iterable
 from itertools import pairwise
 from operator import sub
 
 from mazekit.errors import MazeError
 from mazekit.formats.block import Block
-from mazekit.formats.page import Page, commonest, is_prose, ragged
+from mazekit.formats.page import Page, commonest, is_prose, no_row, ragged
 from mazekit.grid import require_size
 
 MARGIN_WARNING = (
@@ -33,8 +34,17 @@ def cut_out(lines: list[str], walls: str, marks: Iterable[str], short_rows: bool
         loses_rows = any(not _strays(line, marks) for _, line in page.heading())
         is_sure = _is_nearly_closed(block, walls) and not loses_rows
         if is_sure or not _is_all_maze(lines, marks, short_rows):
-            return block
+            return block._replace(warnings=_skipped_floor(block, lines))
     return bare_block(lines, marks, short_rows)
+
+
+def _skipped_floor(block: Block, lines: list[str]) -> list[str]:
+    """Warn of a blank line that is as wide as the rows, among rows that otherwise touch."""
+    if 1 not in map(sub, block.lines[1:], block.lines):
+        return []
+    skipped = (n for above, below in pairwise(block.lines) for n in range(above + 1, below))
+    wide = [n for n in skipped if lines[n - 1].startswith(" " * (block.indent + block.cols))]
+    return [f"line {n} is skipped as blank, and not read as a row of floor" for n in wide[:1]]
 
 
 def _is_nearly_closed(block: Block, walls: str) -> bool:
@@ -59,36 +69,70 @@ def _strays(text: str, marks: Iterable[str]) -> int:
 
 
 def bare_places(lines: list[str], marks: Iterable[str]) -> list[int]:
-    """Find the rows: every line that is not empty, a title above or a legend below."""
+    """Find the rows: every line that is not empty, a title above or a caption below."""
     places = [place for place, line in enumerate(lines) if line]
-    widths = [len(line) for line in lines if line.strip()]
+    widths = _widths([line for line in lines if line.strip()], marks)
     cols, widest = commonest(widths), max(widths, default=0)
 
-    def is_note(place: int) -> bool:
-        strays = _strays(lines[place], marks)
-        is_mistyped_row = strays <= max(1, cols / 3) and len(lines[place]) == cols
-        return strays > 0 and not is_mistyped_row and is_prose(lines[place])
+    def is_title(line: str) -> bool:
+        strays = _strays(line, marks)
+        is_mistyped_row = strays <= max(1, cols / 3) and abs(len(line) - cols) <= 1
+        if not strays or is_mistyped_row or _legend_in(line, marks, cols):
+            return False
+        return is_prose(line) or (_has_no_tiles(line, marks) and len(line) != cols)
 
-    def is_padding(place: int) -> bool:
-        return lines[place].isspace() and len(lines[place]) not in (cols, widest)
+    def is_caption(line: str) -> bool:
+        has_words = _strays(line, marks) > 2 and is_prose(line)
+        return is_title(line) and ("=" in line or ":" in line or has_words)
 
-    top = next((n for n, at in enumerate(places) if not (is_note(at) or is_padding(at))), 0)
-    while len(places) > top + 1 and (
-        is_padding(last := places[-1]) or (is_note(last) and {"=", ":"} & set(lines[last]))
-    ):
+    def is_padding(line: str) -> bool:
+        return line.isspace() and len(line) not in (cols, widest)
+
+    is_above = (is_title(lines[place]) or is_padding(lines[place]) for place in places)
+    top = next((rank for rank, above in enumerate(is_above) if not above), 0)
+    while len(places) > top + 1 and (is_padding(last := lines[places[-1]]) or is_caption(last)):
         places.pop()
     return places[top:]
 
 
+def _widths(lines: list[str], marks: Iterable[str]) -> list[int]:
+    """Measure the lines that are surely rows, if there are any."""
+    return [len(line) for line in lines if not _strays(line, marks)] or [*map(len, lines)]
+
+
+def _has_no_tiles(line: str, marks: Iterable[str]) -> bool:
+    return _strays(line, marks) >= len(line.replace(" ", "").strip(".")) > 0
+
+
+def _legend_in(line: str, marks: Iterable[str], cols: int) -> int | None:
+    """Give the column of a legend that stands beside a row in this line."""
+    tile = f"[{re.escape(''.join(marks))}]"
+    found = re.match(rf"({tile}+)(?<! )(?:\s\s++|\s(?=\S ?=))(?!=)", line, re.IGNORECASE)
+    if not found or not _strays(rest := line[found.end() :], marks) or not is_prose(rest):
+        return None
+    return found.end() + 1 if len(found[1].strip()) > 1 or found.end() > cols else None
+
+
 def bare_block(lines: list[str], marks: Iterable[str], short_rows: bool = False) -> Block:
     places = bare_places(lines, marks)
-    widths = [len(lines[place]) for place in places]
-    cols = max(widths) if short_rows else commonest(widths)
+    rows = [lines[place] for place in places]
+    cols = max(map(len, rows)) if short_rows else commonest(_widths(rows, marks))
+    for place, row in zip(places, rows, strict=True):
+        if len(row) != cols or short_rows:
+            _check_row(row, place + 1, marks, cols, short_rows)
     if short_rows and any(after == before + 1 for before, after in pairwise(places)):
         places = list(range(places[0], places[-1] + 1))  # not double-spaced: an empty line is a row
     require_size(len(places), cols)
-    for place in places:
-        if len(lines[place]) != cols and not short_rows:
-            raise ragged(len(lines[place]), cols, place + 1, 0)
     text = "".join([lines[place].ljust(cols) for place in places])
     return Block(text, cols, [place + 1 for place in places])
+
+
+def _check_row(row: str, number: int, marks: Iterable[str], cols: int, short_rows: bool) -> None:
+    if _strays(row, marks):
+        if column := _legend_in(row, marks, cols):
+            cause = "words beside a row; with no wall round the maze, they must go above or below"
+            raise MazeError(cause, line=number, column=column)
+        if _has_no_tiles(row, marks):
+            raise no_row(row, number)
+    if not short_rows:
+        raise ragged(len(row), cols, number, 0)

@@ -17,6 +17,7 @@ class Block(NamedTuple):
     cols: int
     lines: Sequence[int]
     indent: int = 0
+    warnings: Sequence[str] = ()
 
     @property
     def rows(self) -> int:
@@ -54,7 +55,8 @@ class Block(NamedTuple):
         grid, starts = self.grid(tiles, expected), self.find(start)
         first = starts[0] if starts else None
         faults = [self._second_start(start, *starts[:2])] if len(starts) > 1 else []
-        return Draft(grid, first, self.find(goals), self.place, start_faults=faults)
+        draft = Draft(grid, first, self.find(goals), self.place, start_faults=faults)
+        return draft.warning_of(self.warnings)
 
     def _second_start(self, mark: str, first: Cell, second: Cell) -> MazeError:
         line, column = self.place(first)

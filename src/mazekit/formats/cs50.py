@@ -15,4 +15,4 @@ def read(lines: list[str]) -> Draft:
     has_short_rows = any(len(lines[number - 1]) < block.cols for number in block.lines)
     if has_short_rows and block.text[block.cols - 1 :: block.cols].isspace():
         warnings.append(MARGIN_WARNING)
-    return draft._replace(warnings=warnings)
+    return draft.warning_of(warnings)

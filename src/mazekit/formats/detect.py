@@ -4,7 +4,7 @@ import re
 
 from mazekit.errors import MazeError, UnsettledError
 from mazekit.formats.bare import bare_places, cut_out
-from mazekit.formats.header import SIZE
+from mazekit.formats.header import is_size
 
 _SAMPLE = 200  # lines from each end, and characters of each
 _IMAGE = (
@@ -90,7 +90,7 @@ def _of_hashes(lines: list[str], sample: list[str]) -> str:
     def has(marks: str) -> bool:
         return any(mark in inside for mark in marks)
 
-    has_header = has(".") and any(map(SIZE.fullmatch, sample))
+    has_header = has(".") and any(map(is_size, sample))
     scores = {
         "puzzle" if has(".eg") else "goal": 2 * has("s") + has("egx"),
         "treasure": 2 * has("p") + has("0123456789m") + 1.5 * has_header,

@@ -19,3 +19,6 @@ class Draft(NamedTuple):
     faults: Sequence[MazeError] = ()  # broken rules that leave a maze to describe, but not to use
     start_faults: Sequence[MazeError] = ()  # those that a caller's own start sets aside
     warnings: Sequence[str] = ()
+
+    def warning_of(self, doubts: Sequence[str]) -> "Draft":
+        return self._replace(warnings=[*self.warnings, *doubts])

@@ -2,14 +2,22 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
+from mazekit.formats.page import indent_of
 from mazekit.grid import require_size
 
 _NUMBER = "([0-9]{1,99})"
-SIZE = re.compile(rf"\s*{_NUMBER}(?:\s*[,;xX\xd7]\s*|\s+){_NUMBER}(?:\s*|\s\s+\D.*)")
-_ONLY_NUMBERS = re.compile(r"[-+.,;xX\xd7\s]*[0-9][-+.,;xX\xd7\s0-9]*")
+_ROWS, _COLS = "rows?|height", "col(?:umn)?s?|width"
+_FILLER = rf"(?:{_ROWS}|{_COLS}|size|by|and|[\s,;:=x\xd7()\[\]])"
+_REMARK = r"(?:\s*(?:#|//).*|\s\s+\D.*)"
+_SIZE = re.compile(rf"{_FILLER}*+{_NUMBER}{_FILLER}++{_NUMBER}(?:{_REMARK}|{_FILLER}*+)", re.I)
+_HALF = re.compile(rf"{_FILLER}*+{_NUMBER}{_FILLER}*+", re.I)
+_COLS_FIRST = re.compile(rf"\b(?:{_COLS})\b.*\b(?:{_ROWS})\b", re.I)
+# Several numbers are a header gone wrong. One alone, or a date, is a title.
+_FAULTY = re.compile(r"\s*[-+]?[0-9.]++(?:[\s,;x\xd7]++[-+]?[0-9.]++)++\s*", re.I)
 
 
 class Header(NamedTuple):
@@ -42,18 +50,26 @@ class Header(NamedTuple):
         return [self.error(cause)]
 
 
+def is_size(line: str) -> bool:
+    return bool(_SIZE.fullmatch(line))
+
+
 def find_header(heading: Iterable[tuple[int, str]]) -> Header | None:
-    """Read the size among the numbered lines above a maze, if it is there."""
-    numeric = [
-        (number, line)
-        for number, line in heading
-        if SIZE.fullmatch(line) or _ONLY_NUMBERS.fullmatch(line)
-    ]
-    if not numeric:
-        return None
-    for parts in (numeric[-1:], numeric[-2:]):  # on one line, or split over two
-        if size := SIZE.fullmatch(" ".join(text for _, text in parts)):
-            return Header(int(size[1]), int(size[2]), parts[0][0], size.start(1) + 1).within_limit()
-    number, line = numeric[-1]
-    cause = f"the header must be two whole numbers, 'rows cols', not {line.strip()[:40]!r}"
-    raise MazeError(cause, line=number, column=len(line) - len(line.lstrip()) + 1)
+    """Read the last size among the numbered lines above a maze, if there is one."""
+    for (above, before), (number, line) in reversed([*pairwise([(0, ""), *heading])]):
+        if size := _SIZE.fullmatch(line):
+            return _header(size, number)
+        if _FAULTY.fullmatch(line):
+            cause = f"the header must be two whole numbers, 'rows cols', not {line.strip()[:40]!r}"
+            raise MazeError(cause, line=number, column=indent_of(line) + 1)
+        is_split = _HALF.fullmatch(before) and _HALF.fullmatch(line)
+        if is_split and (size := _SIZE.fullmatch(f"{before} {line}")):
+            return _header(size, above)
+    return None
+
+
+def _header(size: re.Match[str], line: int) -> Header:
+    rows, cols = map(int, size.groups())
+    if _COLS_FIRST.search(size[0]):
+        rows, cols = cols, rows
+    return Header(rows, cols, line, size.start(1) + 1).within_limit()

@@ -15,7 +15,7 @@ from mazekit.grid import require_size
 _SAMPLE = 100  # lines from each end, which are enough to find the frame
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _TILE_LETTERS = set("bcmpsx")
-_MARKDOWN_HEADING = re.compile(r"\s*#{1,6} +[^#]*\w[^#]*")
+_OPENING_WORDS = re.compile(r"\s*[^\W\d_]+(?: [^\W\d_]+)?")
 
 
 def is_prose(text: str) -> bool:
@@ -59,7 +59,8 @@ class Page:
 
     def _is_row(self, line: str) -> bool:
         """Tell a row from a title. A faulty top wall must count as a row, or it would be lost."""
-        if _MARKDOWN_HEADING.fullmatch(line) and (is_prose(line) or not self._fits(line)):
+        words = _OPENING_WORDS.match(line)  # bricks are letters too
+        if words and is_prose(words[0]) and abs(words.end() - self.edge) > 1:
             return False
         marks = "".join(line[: self.edge + 1].split())
         return self._fits(line) or self._count_walls(marks) >= max(2, len(marks) * 2 / 3)
@@ -90,7 +91,8 @@ class Page:
         return [at for at in places if not (lines[at][:edge].isspace() and is_prose(lines[at]))]
 
     def _is_footnote(self, line: str) -> bool:
-        return ("=" in line or ":" in line) and not self._is_row(line)
+        is_walled_in = line.lstrip()[0] == line.rstrip()[-1] in self.walls
+        return is_prose(line) and not self._is_row(line) and ("=" in line or not is_walled_in)
 
     def walled_block(self) -> Block:
         """Cut the maze out along its frame."""
@@ -112,13 +114,14 @@ class Page:
             )
             raise MazeError(cause, line=number, column=indent + 1)
         if not self._ends_at(line, self.edge) and not len(line.rstrip()) <= self.edge <= len(line):
+            if not self._count_walls(line):
+                raise no_row(line, number)
             width = len(self._without_legend(line)) - self.indent
             raise ragged(width, self.edge - self.indent, number, self.indent)
 
     def _without_legend(self, line: str) -> str:
-        line = line.rstrip()
-        gaps = re.finditer(f"(?<=[{self.walls}])\\s+(?=\\S+\\s*[=:]|[^\\W\\d_]{{3}})", line)
-        return line[: next((gap.start() for gap in gaps if is_prose(line)), len(line))]
+        gaps = re.finditer(rf"(?<=[{self.walls}])(?=(\s+\S+\s*[=:]|\s\s+\w+))", line)
+        return line[: next((gap.start() for gap in gaps if is_prose(gap[1])), None)].rstrip()
 
 
 def indent_of(line: str) -> int:
@@ -129,6 +132,11 @@ def commonest(numbers: Iterable[int]) -> int:
     """Return the most common of `numbers`, the earliest on a tie, or 0 if there are none."""
     counts = Counter(numbers)
     return max(counts, key=counts.__getitem__, default=0)
+
+
+def no_row(line: str, number: int) -> MazeError:
+    cause = f"{line.strip()[:40]!r} is not a row of the maze, a title above it or a caption below"
+    return MazeError(cause, line=number, column=indent_of(line) + 1)
 
 
 def ragged(width: int, expected: int, line: int, indent: int) -> MazeError:

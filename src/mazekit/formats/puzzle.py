@@ -12,7 +12,7 @@ def read(lines: list[str]) -> Draft:
     block = cut_out(_without_stray_spaces(lines), "#", _TILES)
     expected = "a puzzle maze has '#', '.', 'S', 'E', 'G', 'X' and spaces"
     draft = block.draft(_TILES, expected, "S", "EGX")
-    return draft._replace(warnings=[MARGIN_WARNING] if _has_margin(block) else [])
+    return draft.warning_of([MARGIN_WARNING] if _has_margin(block) else [])
 
 
 def _without_stray_spaces(lines: list[str]) -> list[str]:

@@ -9,6 +9,7 @@ from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import MazeError, UnsettledError, require_choice
+from mazekit.formats.banner import without_banner
 from mazekit.formats.detect import binary_format, text_format
 from mazekit.formats.draft import Draft
 from mazekit.formats.text import plain_lines
@@ -115,17 +116,15 @@ def _draft(data: str | bytes, format: str | None) -> tuple[str, Draft]:
         require_choice("format", format, READERS)
     elif not isinstance(data, str):
         format = binary_format(data)
-    content: bytes | list[str]
     if format in _BINARY:
         if isinstance(data, str):
             raise MazeError(f"the {format} format is read from bytes, not from text")
-        content = bytes(data)
-    else:
-        content = plain_lines(data)
-        if not any(map(str.strip, content)):
-            raise EmptyError("there is no maze: the input is empty")
-        format = format or text_format(content)
-    return format, _reader(format)(content)
+        return format, _reader(format)(bytes(data))
+    lines, doubts = without_banner(plain_lines(data))
+    if not any(map(str.strip, lines)):
+        raise EmptyError("there is no maze: the input is empty")
+    format = format or text_format(lines)
+    return format, _reader(format)(lines).warning_of(doubts)
 
 
 def _reader(format: str) -> Callable[[bytes | list[str]], Draft]:

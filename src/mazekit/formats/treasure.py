@@ -14,6 +14,7 @@ from mazekit.maze import Maze, grid_of, require_safe_start
 _MARKS = {WALL: "#", FLOOR: ".", MONSTER: "m", **{t: str(worth) for t, worth in TREASURES.items()}}
 GLYPHS = Glyphs(_MARKS, floor=".", start="p", goal=".")
 _TILES = {"p": FLOOR, **{mark: tile for tile, mark in _MARKS.items()}}
+_EXPECTED = "a treasure maze has '.' for floor, and '#', '1' to '9', 'm' and 'p'"
 
 
 def read(lines: list[str]) -> Draft:
@@ -23,7 +24,7 @@ def read(lines: list[str]) -> Draft:
         size = f"{header.rows}x{header.cols}"
         raise header.error(f"the header says {size}, but no rows of a maze follow it")
     block = page.walled_block() if page.sample else bare_block(lines, _TILES)
-    draft = block.draft(_TILES, "a treasure maze has '#', '.', '1' to '9', 'm' and 'p'", "p")
+    draft = block.draft(_TILES, _EXPECTED, "p")
     misfit = header.faults(block.rows, block.cols) if header else []
     maze = Maze(draft.grid, draft.start)
     return draft._replace(
