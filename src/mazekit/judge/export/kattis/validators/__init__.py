@@ -1,0 +1,1 @@
+"""Programs that are copied into a package. Each stands alone, on Python 3.9."""
