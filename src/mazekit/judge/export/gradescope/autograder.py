@@ -1,0 +1,70 @@
+"""Grading the one submission in an autograder's folder, within a budget of time."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import NoReturn
+
+from mazekit.judge.export.gradescope.assignment import FILE, Assignment
+from mazekit.judge.export.gradescope.results import Progress, nothing_done, results_of
+from mazekit.judge.export.gradescope.rights import give_up_root
+from mazekit.judge.grading import Rules, Submission, Trial, Verdict, read_submission
+from mazekit.judge.grading.bench import Bench
+from mazekit.judge.grading.building import build
+from mazekit.race.course import course
+from mazekit.race.referee import referee
+from mazekit.running import Limits, sandbox_problem
+from mazekit.running.wardens import stop_all, stop_all_and_exit
+
+
+def main(root: str) -> NoReturn:
+    """Print the results. A failure of ours is raised, so that it is never taken for a mark."""
+    assignment = Assignment.from_bytes(Path(root, "source", FILE).read_bytes())
+    submission = read_submission("submission", str(Path(root, "submission").resolve(strict=True)))
+    if sandbox_problem() and not give_up_root():
+        print("mazekit: the submission runs with the autograder's own rights.", file=sys.stderr)
+    progress = _within_budget(assignment, submission)
+    print(json.dumps(results_of(assignment, progress), indent=2), flush=True)
+    stop_all_and_exit()  # without waiting for a thread that ran out of time
+
+
+def _within_budget(assignment: Assignment, submission: Submission) -> Progress:
+    stages = [nothing_done(assignment)]
+
+    def work(folder: Path) -> None:
+        for stage in _stages(assignment, submission, folder, stages[0]):
+            stages.append(stage)  # one by one, since the time may run out at any of them
+
+    with tempfile.TemporaryDirectory(prefix="mazekit-", ignore_cleanup_errors=True) as folder:
+        future = ThreadPoolExecutor(1).submit(work, Path(folder).resolve())
+        if wait([future], assignment.budget).done:
+            future.result()
+        latest = stages[-1]
+        stop_all()
+    return latest
+
+
+def _stages(
+    assignment: Assignment, submission: Submission, folder: Path, start: Progress
+) -> Iterator[Progress]:
+    """Yield all that is known after each step: the marks first, then the race, then a hint."""
+    rules, (grade, heats) = Rules(assignment.problem, Limits(assignment.time_limit)), start
+    built, program = build(submission, rules, folder)
+    grade = grade._replace(build=built)
+    if program is None:
+        unbuilt = Trial(Verdict.BUILD_ERROR, "the program did not build")
+        yield Progress(grade._replace(trials=dict.fromkeys(grade.trials, unbuilt)), heats)
+        return
+    bench = Bench(program, rules, folder)
+    for name, file in assignment.mazes.items():
+        grade = grade._replace(trials={**grade.trials, name: bench.trial(file.encode())})
+        yield Progress(grade, heats)
+    for name, maze in course(assignment.seed).items() if heats else ():
+        heats = {**heats, name: referee(program, maze, rules.limits)}
+        yield Progress(grade, heats)
+    if grade.failure:
+        example = bench.example(assignment.mazes[grade.failure[0]].encode())
+        yield Progress(grade._replace(example=example), heats)

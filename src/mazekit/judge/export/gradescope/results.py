@@ -1,0 +1,86 @@
+"""A grade and a race, as Gradescope's `results.json`."""
+
+import re
+from typing import Any, NamedTuple
+
+from mazekit.judge.export.gradescope.assignment import Assignment
+from mazekit.judge.grading import Build, Grade, Trial, Verdict
+from mazekit.race.course import course
+from mazekit.race.heat import Heat
+from mazekit.race.standings import standings
+
+# More than the call limits let anyone spend on the whole course, so one number gives the ranking.
+FAILURE_COST = 10_000_000
+
+_CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Progress(NamedTuple):
+    """`heats` are by the names of the course's mazes. Only `path` has any."""
+
+    grade: Grade
+    heats: dict[str, Heat]
+
+
+def nothing_done(assignment: Assignment) -> Progress:
+    reason = f"not judged, as the {assignment.budget:g} s for the whole submission ran out"
+    trials = dict.fromkeys(assignment.mazes, Trial(Verdict.TIME_LIMIT, reason))
+    races = course(assignment.seed) if assignment.problem == "path" else {}
+    return Progress(Grade("", Build(), trials), dict.fromkeys(races, Heat(reason="not_run")))
+
+
+def results_of(assignment: Assignment, progress: Progress) -> dict[str, Any]:
+    grade, heats = progress
+    worth = assignment.points / len(grade.trials)
+    results = {
+        "score": round(worth * grade.passed, 4),
+        "output": _paragraphs(*_summary(grade), _race_story(heats)),
+        "output_format": "text",
+        "tests": [_test(name, trial, round(worth, 4)) for name, trial in grade.trials.items()],
+    }
+    return {**results, "leaderboard": _leaderboard(progress)} if heats else results
+
+
+def _test(name: str, trial: Trial, worth: float) -> dict[str, Any]:
+    is_passed = trial.verdict == Verdict.ACCEPTED
+    messages = trial.messages and f"Its standard error ended:\n{trial.messages}"
+    story = _paragraphs(f"{trial.verdict}: {trial.reason}", trial.drawing, messages)
+    return {
+        "name": _paragraphs(name),
+        "name_format": "text",
+        "score": worth if is_passed else 0,
+        "max_score": worth,
+        "status": "passed" if is_passed else "failed",
+        "output": "" if is_passed else story,
+        "output_format": "text",
+        "visibility": "visible",
+    }
+
+
+def _summary(grade: Grade) -> list[str]:
+    parts = [f"{grade.verdict}: passed {grade.passed} of {len(grade.trials)} cases."]
+    parts += [grade.build.failure, grade.build.log]
+    if example := grade.example:
+        parts += [f"On this small maze: {example.reason}.", example.maze, example.drawing]
+    return parts
+
+
+def _race_story(heats: dict[str, Heat]) -> str:
+    """What the program printed is not shown, since it could be a map of the course."""
+    lines = [f"  {name}: {heat.reason or heat.cost}" for name, heat in heats.items()]
+    return "\n".join(["Moves and jumps in the race:", *lines]) if heats else ""
+
+
+def _leaderboard(progress: Progress) -> list[dict[str, Any]]:
+    """Whichever column it is sorted by, a run that failed anywhere comes after all that did not."""
+    grade, heats = progress
+    (standing,) = standings({grade.name: heats})
+    failed = standing.failed + len(grade.trials) - grade.passed
+    return [
+        {"name": "Race cost", "value": standing.cost + FAILURE_COST * failed, "order": "asc"},
+        {"name": "Mazes failed", "value": failed, "order": "asc"},
+    ]
+
+
+def _paragraphs(*parts: str) -> str:
+    return _CONTROL.sub("\ufffd", "\n\n".join(part.rstrip() for part in parts if part))
