@@ -9,15 +9,15 @@ import zipfile
 import pytest
 
 from mazekit.judge.export.gradescope.results import FAILURE_COST
-from mazekit.judge.export.kattis.programs import submissions
 from mazekit.race.course import course
 from mazekit.race.heat import default_call_limit
 from mazekit.race.kits import kit_files
 from mazekit.running import sandbox_problem
-from tests.helpers import BIN, EXAMPLES, run
+from tests.helpers import BIN, EXAMPLES, ROOT, run
 from tests.running.processes import eventually, running_with
 
 pytestmark = pytest.mark.compiled
+SUBMISSIONS = ROOT / "tests/judge/submissions"
 EXPLORER = kit_files("python")["solver.py"].decode()
 HANGS = "import time; time.sleep(50)"
 
@@ -71,16 +71,17 @@ def leaderboard(results):
 
 
 @pytest.mark.parametrize(
-    ("problem", "file"), [("monster", "exhaustive.cpp"), ("distances", "breadth_first.py")]
+    ("problem", "file"), [("monster", "exhaustive.c"), ("distances", "breadth_first.py")]
 )
 def test_a_right_submission(tmp_path, problem, file):
-    results = autograde(tmp_path, problem, {file: submissions(problem)[f"accepted/{file}"]})
+    source = (SUBMISSIONS / problem / "accepted" / file).read_text()
+    results = autograde(tmp_path, problem, {file: source})
     assert (results["score"], "leaderboard" in results) == (100, False)
     assert results["output"].startswith("accepted")
 
 
 def test_a_wrong_submission_is_shown_a_small_maze(tmp_path):
-    source = submissions("monster")["wrong_answer/places_next_to_start.py"]
+    source = (SUBMISSIONS / "monster/wrong_answer/places_next_to_start.py").read_text()
     noise = "import os; os.write(2, b'<b>\\0\\x1b\\xff')\n"
     results = autograde(tmp_path, "monster", {"main.py": noise + source})
     assert 0 < results["score"] < 100
