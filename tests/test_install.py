@@ -59,3 +59,8 @@ def test_a_wheel_built_from_the_sdist_runs_elsewhere(source, tmp_path, variables
     for command, example in [("distances", "bricks"), ("solve", "goal"), ("monster", "treasure")]:
         words = command, EXAMPLES / f"{example}.txt"
         assert installed(*words) == run(*words)[1]
+    for problem in ("monster", "distances", "path"):  # their templates are in the wheel
+        installed("export", problem, problem, "--to", "kattis", "--max-size", "5")
+    installed("export", "path", "zip", "--to", "gradescope", "--max-size", "5")
+    with zipfile.ZipFile(tmp_path / "zip/autograder.zip") as autograder:
+        assert {"setup.sh", "mazekit/race/kits/maze.hpp"} <= set(autograder.namelist())
