@@ -210,6 +210,8 @@ FAULTS = [
     ("010\n0x1\n000", 2, 2, "unknown value 'x'"),
     ("S,1,0\n0,0,1\n0,0,1", 1, 1, "unknown value 'S'"),
     ("0,1,0\n0,10,1", 2, 3, "unknown value '10'"),
+    ("#DIV/0!,1,0\n0,0,1\n0,1,1", 1, 1, "unknown value '#DIV/0!'"),
+    ("####t  S = start\n#p.8#  # = wall\n#...#  \n#####  ", 1, 6, "ragged"),
     ("NaN,1\n0,0\n0,1", 1, 1, "unknown value 'NaN'"),
     ("0 1 0\n0 0 1\nnan 0 1", 3, 1, "unknown value 'nan'"),
     ("oo010\n00000\n00100", 1, 1, "unknown value 'o'"),

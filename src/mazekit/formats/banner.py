@@ -9,7 +9,7 @@ from mazekit.formats.page import is_prose
 _MOST_LINES = 40
 _ALPHABETS = ("# .segx", "# ab", "#.123456789mp")  # of the formats whose walls are `#`
 _RULE = re.compile(r"\s*#{2,}\s*")
-_HEADING = re.compile(r"\s*+#++(?= [^#\w]*+\w|[^\W\d_]{3})([^#]++)(#*+)\s*")
+_HEADING = re.compile(r"\s*+#++(?= [^#\w]*+\w|[^\W\d_]{3}[\w ]*+(?:#|$))([^#]++)(#*+)\s*")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _BOX_SIDES = re.compile(r"\s*#+ +#+\s*")
 _WALL_AND_LEGEND = re.compile(r"\s*#{2,}(?:\s[^#]*|\s.*=.*)?")
