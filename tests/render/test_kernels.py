@@ -33,17 +33,19 @@ def test_overpaint_covers_only_what_it_is_told_to():
 
 
 @given(*[st.integers(1, 7)] * 4, st.randoms(use_true_random=True))
-def test_blend_takes_the_mean_of_each_block(rows, cols, tall, wide, dice):
+def test_blend_takes_the_weighted_mean_of_each_block(rows, cols, tall, wide, dice):
     layer, palette, plain = dice.randbytes(rows * cols), dice.randbytes(768), []
+    weights = bytes(dice.choices(range(1, 13), k=256))
     for top in range(0, rows, tall):
         for left in range(0, cols, wide):
             lines = [layer[row * cols :][:cols] for row in range(top, min(top + tall, rows))]
             inks = [ink for line in lines for ink in line[left : left + wide]]
+            inks = [ink for ink in inks for _ in range(weights[ink])]
             plain += [
                 sum(palette[3 * ink + part] for ink in inks) // len(inks) for part in range(3)
             ]
     pixels = bytearray(len(plain))
-    blend(layer, rows, cols, tall, wide, palette, pixels)
+    blend(layer, rows, cols, tall, wide, palette, weights, pixels)
     assert list(pixels) == plain
 
 

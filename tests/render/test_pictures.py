@@ -1,7 +1,7 @@
 import io
 import re
 from array import array
-from math import nan, sqrt
+from math import dist, nan, sqrt
 from xml.etree import ElementTree
 
 import numpy
@@ -11,7 +11,7 @@ from PIL import Image
 
 import mazekit
 from mazekit import Cell, Field, Maze
-from mazekit.render.board import MOVING, ON_A_PAGE, STILL, Room, fit_board
+from mazekit.render.board import MOVING, ON_A_PAGE, STILL, Room, blended, fit_board
 from mazekit.render.heat import heat_scene
 from mazekit.render.inks import LOOKS, PAPER, Ink, colours
 from mazekit.render.layout import lay_out
@@ -161,3 +161,20 @@ def test_a_gif_keeps_its_size_and_colours_and_rests_at_the_end():
     last = film.convert("RGB")
     middle = numpy.mean(exploration.route[5:7], axis=0)  # between two cells, clear of any mark
     assert (colour_at(last, sheet, *middle), colour_at(last, sheet, 8, 14)) == (ROUTE, PAPER)
+
+
+def test_small_cells_show_little_but_the_overlay():
+    room = mazekit.generate(120, 120, algorithm="scatter", format="treasure", seed=1)
+    heat = heat_scene(mazekit.placement_map(room))
+    shown = lay_out(heat, STILL)
+    assert {Ink.COLLECTED, Ink.WALL} <= set(heat.flattened()) & set(heat.keys)
+    assert not {Ink.COLLECTED, Ink.STRANDED, Ink.WALL} & {*shown.layer(), *shown.scene.keys}
+    assert Ink.SAVED in shown.layer()
+    maze = mazekit.generate(121, 121, seed=1)
+    assert Ink.WALL not in lay_out(route_scene(maze, mazekit.shortest_path(maze)), STILL).layer()
+
+
+def test_a_block_of_shades_and_walls_stays_near_the_scale():
+    scene = distances_scene(mazekit.distances(Maze.from_array([[1, 0]], (0, 0))))
+    shade = bytes.fromhex(colours(scene.ramp)[scene.ground[0]][1:])
+    assert dist(blended(scene, scene.ground, 1, 2)[2], shade) < 30

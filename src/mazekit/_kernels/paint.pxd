@@ -22,9 +22,10 @@ cpdef void overpaint(
 
 @cython.locals(
     end=Py_ssize_t, block_row=int, block_col=int, top=int, bottom=int, left=int, right=int, row=int,
-    col=int, colour=int, red=cython.longlong, green=cython.longlong, blue=cython.longlong, count=int,
+    col=int, ink=int, red=cython.longlong, green=cython.longlong, blue=cython.longlong,
+    count=cython.longlong,
 )
 cpdef void blend(
     const unsigned char[::1] layer, int rows, int cols, int tall, int wide,
-    const unsigned char[::1] palette, unsigned char[::1] pixels,
+    const unsigned char[::1] palette, const unsigned char[::1] weights, unsigned char[::1] pixels,
 ) noexcept nogil

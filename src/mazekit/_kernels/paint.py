@@ -42,9 +42,16 @@ def overpaint(layer: bytearray, coat: bytes, is_covered: bytes) -> None:
 
 
 def blend(
-    layer: bytes, rows: int, cols: int, tall: int, wide: int, palette: bytes, pixels: bytearray
+    layer: bytes,
+    rows: int,
+    cols: int,
+    tall: int,
+    wide: int,
+    palette: bytes,
+    weights: bytes,
+    pixels: bytearray,
 ) -> None:
-    """Give each block of `tall` by `wide` cells one RGB pixel: the mean of its inks' colours."""
+    """Give each block of `tall` by `wide` cells one RGB pixel: the weighted mean of its inks."""
     end = 0
     for block_row in range((rows + tall - 1) // tall):
         top = block_row * tall
@@ -52,14 +59,14 @@ def blend(
         for block_col in range((cols + wide - 1) // wide):
             left = block_col * wide
             right = min(left + wide, cols)
-            red = green = blue = 0
+            red = green = blue = count = 0
             for row in range(top, bottom):
                 for col in range(left, right):
-                    colour = 3 * layer[row * cols + col]
-                    red += palette[colour]
-                    green += palette[colour + 1]
-                    blue += palette[colour + 2]
-            count = (bottom - top) * (right - left)
+                    ink = layer[row * cols + col]
+                    red += weights[ink] * palette[3 * ink]
+                    green += weights[ink] * palette[3 * ink + 1]
+                    blue += weights[ink] * palette[3 * ink + 2]
+                    count += weights[ink]
             pixels[end] = red // count
             pixels[end + 1] = green // count
             pixels[end + 2] = blue // count

@@ -3,12 +3,15 @@
 from typing import NamedTuple
 
 from mazekit._kernels.paint import blend
-from mazekit.render.inks import palette
+from mazekit.grid import byte_table
+from mazekit.render.inks import Ink, palette
 from mazekit.render.scene import Scene
 
 _LARGEST_TILE = 72
 _SMALLEST_WITH_ICONS = 14
 _THINNEST = 96
+# In a block of cells, dark walls would muddy the shades until they matched none on the scale.
+_EVEN_WEIGHTS, _LIGHT_WALLS = byte_table({}, 1), byte_table({Ink.WALL: 1}, 12)
 
 
 class Room(NamedTuple):
@@ -64,5 +67,6 @@ def blended(scene: Scene, layer: bytes, tall: int, wide: int) -> tuple[int, int,
         )
     width, height = -(-cols // wide), -(-rows // tall)
     pixels = bytearray(3 * width * height)
-    blend(layer, rows, cols, tall, wide, palette(scene.ramp), pixels)
+    weights = _LIGHT_WALLS if scene.scale else _EVEN_WEIGHTS
+    blend(layer, rows, cols, tall, wide, palette(scene.ramp), weights, pixels)
     return width, height, bytes(pixels)

@@ -54,7 +54,7 @@ def heat_scene(hauls: Field, placement: Placement | None = None) -> Scene:
         pins=(*scene.pins, (placement.cell, Ink.NEW_MONSTER)),
         scale=Scale("saved by a monster here", before.haul - least, HOT),
         numbers=Numbers(hauls._values, short_of=before.haul),
-        fades_below=14,
+        fades_walls=True,
     )
     return with_legend(scene)
 

@@ -16,7 +16,7 @@ _TITLE, _RULER, _KEY_ROW, _NARROWEST, _PIN = 1.5, 0.7, 1.9, 30, 1.5
 
 def lay_out(scene: Scene, room: Room) -> Sheet:
     board = fit_board(scene.maze.rows, scene.maze.cols, room)
-    scene = scene.faded() if board.tile < scene.fades_below else scene
+    scene = scene.faded() if scene.fades_walls and not board.has_icons else scene
     em = max(20, board.width // 56, board.height // 56)
     margin = max(2 * em, text_width(str(scene.maze.rows), _RULER * em) + round(1.6 * em))
     headings = (text_width(scene.title, _TITLE * em), text_width(scene.caption, em))

@@ -51,7 +51,7 @@ def route_scene(maze: Maze, route: Route | None) -> Scene:
     scene = bare_scene(Maze(maze._grid, trail.start, maze.goals if end in maze.goals else [end]))
     title = f"Shortest route: length {figure(route.length)}"
     caption = f"From {trail.start} to {end}"
-    return with_legend(scene._replace(title=title, caption=caption, route=trail, fades_below=4))
+    return with_legend(scene._replace(title=title, caption=caption, route=trail, fades_walls=True))
 
 
 def distances_scene(field: Field) -> Scene:
@@ -81,7 +81,7 @@ def distances_scene(field: Field) -> Scene:
 
 def flood_frames(field: Field, count: int) -> Iterator[Scene]:
     """Spread the distances out from the start, in at most `count` frames."""
-    last = distances_scene(field)
+    last = with_legend(distances_scene(field), Ink.FLOOR)  # which the flood has yet to cover
     yield from _spreading(last, field, max(greatest(field._values), 0), count - 1)
     yield last
 
@@ -93,7 +93,7 @@ def search_frames(maze: Maze, route: Route | None, count: int) -> Iterator[Scene
     last = found._replace(
         ground=shaded(bare_scene(maze).ground, field._values, 0, top, top),
         scale=Scale("steps", top, COOL),
-        fades_below=0,
+        fades_walls=False,
     )
     last = with_legend(last)
     drawing = count // 5 if route else 0

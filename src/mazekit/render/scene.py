@@ -56,7 +56,7 @@ class Scene(NamedTuple):
     scale: Scale | None = None
     numbers: Numbers | None = None
     keys: tuple[Ink, ...] = ()  # the legend
-    fades_below: int = 0  # cells of fewer pixels get pale walls, or those would drown the overlay
+    fades_walls: bool = False  # whether dark walls would drown the overlay, once cells are small
     progress: str = ""  # stands in for the caption during an animation
 
     @property
@@ -73,9 +73,14 @@ class Scene(NamedTuple):
         return bytes(layer)
 
     def faded(self) -> "Scene":
+        """Pale the walls, and leave out the treasure that the overlay does not change."""
         ground = self.ground.replace(bytes([Ink.WALL]), bytes([Ink.FADED_WALL]))
-        keys = tuple(Ink.FADED_WALL if ink == Ink.WALL else ink for ink in self.keys)
-        return self._replace(ground=ground, keys=keys)
+        keys = (Ink.FADED_WALL if ink == Ink.WALL else ink for ink in self.keys)
+        return self._replace(
+            ground=ground,
+            marks=self.marks.translate(bytes.maketrans(_UNCHANGED, bytes(len(_UNCHANGED)))),
+            keys=tuple(ink for ink in keys if ink not in _UNCHANGED),
+        )
 
     def worth(self, place: int) -> int:
         """Give the treasure on a cell."""
@@ -85,6 +90,7 @@ class Scene(NamedTuple):
 
 _GROUND = byte_table({WALL: Ink.WALL}, Ink.FLOOR)
 _MARKS = byte_table({MONSTER: Ink.MONSTER} | dict.fromkeys(TREASURES, Ink.TREASURE))
+_UNCHANGED = bytes([Ink.COLLECTED, Ink.STRANDED])
 _MOST_PINS = 32
 
 

@@ -133,7 +133,7 @@ def _miniature(scene: Scene, screen: Screen) -> Iterator[str]:
     """Fit a wide maze to the screen, with two square dots to a character."""
     cols = scene.maze.cols
     block = -(-cols // screen.width)
-    scene = scene.faded() if block > 1 and scene.fades_below else scene
+    scene = scene.faded() if block > 1 and scene.fades_walls else scene
     width, height, blend = blended(scene, scene.flattened(), block, block)
     dots = ["#" + blend[first : first + 3].hex() for first in range(0, len(blend), 3)]
     route = (divmod(place, cols) for place in find_all(_marks(scene), Ink.ROUTE))
