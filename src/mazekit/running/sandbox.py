@@ -5,6 +5,7 @@ import glob
 import os
 import shutil
 import subprocess
+from bisect import bisect_left
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -109,17 +110,24 @@ def _outermost(paths: list[Path], system: list[Path]) -> list[Path]:
     return [Path(text) for text in texts if not text.startswith(folders) and text not in linked]
 
 
+@functools.lru_cache(maxsize=4)  # a class of thousands is hidden from each of its runs
+def _in_order(paths: tuple[Path, ...]) -> list[str]:
+    return sorted(set(map(str, paths)))
+
+
 def _masks(program: Program, shown: list[Path]) -> Iterator[tuple[Path, list[str]]]:
     """Cover each hidden path wherever it would show through. `hidden` holds no links."""
     if not program.hidden:
         return
-    own = {os.path.realpath(path) for path in program.visible}
-    hidden = sorted(set(map(str, program.hidden)) - own)
+    hidden = _in_order(program.hidden)
     for place in shown:
         real = os.path.realpath(place) + "/"
+        # The paths inside a folder sort together, since "0" is the character after "/".
+        inside = hidden[bisect_left(hidden, real) : bisect_left(hidden, f"{real[:-1]}0")]
+        own = {os.path.realpath(path) for path in program.visible} if inside else ()
         covered: tuple[str, ...] = ()
-        for secret in (text for text in hidden if text.startswith(real)):
-            if secret.startswith(covered):
+        for secret in inside:
+            if secret in own or secret.startswith(covered):
                 continue
             if os.path.isdir(secret):
                 covered += (f"{secret}/",)
