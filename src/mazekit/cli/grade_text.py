@@ -41,7 +41,8 @@ def _story(group: Group) -> Iterator[str]:
     if is_build or trial.verdict == Verdict.RUN_ERROR:
         yield from _wrapped(telling_line(trial.messages, is_build=is_build))
     if grade.example:
-        yield from _wrapped(f"On this small maze: {grade.example.reason}.")
+        reason = "the same" if grade.example.reason == trial.reason else grade.example.reason
+        yield from _wrapped(f"On the smallest maze found: {reason}.")
     if drawing := grade.example.drawing if grade.example else trial.drawing:
         yield from ("", *textwrap.indent(drawing, "  ").splitlines())
 

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
+from mazekit.running.recipes import CPP
+
+_SOURCES = (".py", ".java", ".sh", ".c", ".h", ".hpp", *CPP)
 
 
 def warn_of_nesting(own_files: Iterable[Path], owner: str) -> None:
@@ -24,3 +27,5 @@ def require_destination(file: str, inputs: Iterable[Path], kinds: str) -> None:
             raise MazeError("its folder does not exist, or cannot be written to", file=file)
     elif any(path.exists() and path.samefile(file) for path in inputs):
         raise MazeError(f"this is {kinds}; write the results elsewhere", file=file)
+    elif file.lower().endswith(_SOURCES):  # as when the name is forgotten in `--csv *.c`
+        raise MazeError("this is source code; write the results elsewhere", file=file)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 MEGABYTE = 2**20
+KILLED = "was ended by signal 9 "  # how `explain` begins for SIGKILL
 
 # The last words of Python, C++ and Java when they are refused memory.
 _OUT_OF_MEMORY = re.compile(rb"^MemoryError\b|std::bad_alloc|java\.lang\.OutOfMemoryError", re.M)

@@ -4,33 +4,15 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from mazekit.formats import parse
-from mazekit.judge.checking import check
+from mazekit.judge.grading.attempt import Attempt, attempt
 from mazekit.judge.grading.building import without_folder
-from mazekit.judge.grading.results import Example, Trial, Verdict
+from mazekit.judge.grading.results import SHRUNK, Example, Trial
 from mazekit.judge.grading.rules import Rules
-from mazekit.judge.shrinking import shrink, side_by_side
-from mazekit.race.referee import referee
-from mazekit.running import Outcome, Program, Result, run
+from mazekit.judge.shrinking import shrink
+from mazekit.running import Program
+from mazekit.running.limits import KILLED
 
-_TEXT_KEPT = 1000  # bytes
 _SHRINKING_TIME = 30  # seconds
-_TABLE_ROOM = 16  # bytes of output for each byte of the maze; a right table takes up to 9
-
-# By a run's outcome or a referee's reason. Any other reason is a wrong answer too.
-_FAILURES: dict[str, tuple[Verdict, str]] = {
-    Outcome.TIME_LIMIT: (Verdict.TIME_LIMIT, "too slow, or never ends"),
-    Outcome.MEMORY_LIMIT: (Verdict.MEMORY_LIMIT, "uses too much memory"),
-    Outcome.OUTPUT_LIMIT: (Verdict.OUTPUT_LIMIT, "prints too much"),
-    Outcome.PROCESS_LIMIT: (Verdict.RUN_ERROR, "starts too many processes"),
-    Outcome.CRASH: (Verdict.RUN_ERROR, "crashes, or exits with an error"),
-    "left_running": (Verdict.RUN_ERROR, "leaves a process running"),
-    "call_limit": (Verdict.TIME_LIMIT, "makes too many calls"),
-    "nonsense": (Verdict.WRONG_ANSWER, "breaks the protocol"),
-    "no_proof": (Verdict.WRONG_ANSWER, "stops before it knows the shortest route"),
-    "wrong_route": (Verdict.WRONG_ANSWER, "hands in a wrong route"),
-    "longer_route": (Verdict.WRONG_ANSWER, "hands in a route that is not the shortest"),
-}
 
 
 class Bench(NamedTuple):
@@ -41,70 +23,29 @@ class Bench(NamedTuple):
     folder: Path
 
     def trial(self, maze_file: bytes) -> Trial:
-        return self._attempt(maze_file)[0]
+        trial = self._attempt(maze_file).trial
+        if KILLED in trial.reason:  # not by us: perhaps by a system that was short of memory
+            trial = self._attempt(maze_file).trial
+        return trial._replace(messages=without_folder(trial.messages, self.folder))
 
     def example(self, maze_file: bytes) -> Example | None:
-        """Shrink a maze that it gets wrong. Give None if it gets it right this time."""
+        """Shrink a maze that it fails on, keeping the verdict. Give None if it passes this time."""
         deadline = time.monotonic() + _SHRINKING_TIME
-        wrong: dict[bytes, tuple[Trial, bytes]] = {}
-
-        def is_wrong(candidate: bytes) -> bool:
-            if candidate not in wrong and time.monotonic() < deadline:
-                trial, output = self._attempt(candidate)
-                if trial.verdict == Verdict.WRONG_ANSWER:
-                    wrong[candidate] = trial, output
-            return candidate in wrong
-
-        if not is_wrong(maze_file):
+        first = latest = self._attempt(maze_file)
+        if first.trial.verdict not in SHRUNK:
             return None
-        small = shrink(self.rules.problem, maze_file, is_wrong)
-        trial, output = wrong[small]
-        drawing = side_by_side(self.rules.problem, small, output)
-        return Example(small.decode(errors="replace"), trial.reason, drawing)
 
-    def _attempt(self, maze_file: bytes) -> tuple[Trial, bytes]:
-        """Give the whole output too."""
-        if self.rules.problem == "path":
-            return self._race(maze_file)
-        result = self._run(maze_file)
-        if result.outcome is Outcome.OK:
-            problem, strict = self.rules.problem, self.rules.strict
-            judgement = check(problem, maze_file, result.stdout, strict=strict)
-            if judgement.accepted:
-                return Trial(Verdict.ACCEPTED, seconds=result.seconds), result.stdout
-            trial = Trial(
-                Verdict.WRONG_ANSWER, judgement.reason, judgement.cause, judgement.drawing
-            )
-        else:
-            trial = _failure(result.outcome, result.detail)
-        trial = trial._replace(
-            output=result.stdout[:_TEXT_KEPT].decode(errors="replace"),
-            messages=self._tidy(result.stderr[-_TEXT_KEPT:].decode(errors="replace")),
-            seconds=result.seconds,
-        )
-        return trial, result.stdout
+        def fails_alike(candidate: bytes) -> bool:
+            nonlocal latest
+            if time.monotonic() > deadline:
+                return False
+            tried = self._attempt(candidate)
+            if tried.trial.verdict == first.trial.verdict:
+                latest = tried  # the shrinker keeps every maze that fails
+            return latest is tried
 
-    def _run(self, maze_file: bytes) -> Result:
-        limits = self.rules.limits
-        if self.rules.problem == "monster":
-            return run(self.program, limits, maze_file)
-        file = self.folder / "maze.txt"  # a case's own name would tell what it tests
-        file.unlink(missing_ok=True)
-        file.write_bytes(maze_file)
-        limits = limits._replace(output=max(limits.output, _TABLE_ROOM * len(maze_file)))
-        return run(self.program.with_arguments(file).showing(file), limits)
+        small = shrink(self.rules.problem, maze_file, fails_alike)
+        return Example(small.decode(), latest.trial.reason, latest.compare())
 
-    def _race(self, maze_file: bytes) -> tuple[Trial, bytes]:
-        heat = referee(self.program, parse(maze_file), self.rules.limits)
-        if heat.reason is None:
-            return Trial(Verdict.ACCEPTED, seconds=heat.seconds), b""
-        trial = _failure(heat.reason, heat.detail)
-        return trial._replace(messages=self._tidy(heat.messages), seconds=heat.seconds), b""
-
-    def _tidy(self, messages: str) -> str:
-        return without_folder(messages, self.folder)
-
-
-def _failure(kind: str, detail: str) -> Trial:
-    verdict, cause = _FAILURES.get(kind, (Verdict.WRONG_ANSWER, kind.replace("_", " ")))
-    return Trial(verdict, f"the program {detail}", cause)
+    def _attempt(self, maze_file: bytes) -> Attempt:
+        return attempt(self.program, self.rules, maze_file, self.folder)

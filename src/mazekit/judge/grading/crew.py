@@ -4,8 +4,9 @@ import logging
 import tempfile
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
+from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from mazekit.errors import MazeError
 from mazekit.running.pool import cores, worker_pool
 
 _TASKS_A_WORKER = 3  # one in hand, and the next ones on their way
+_THREADS_EXPECTED = 16  # at the least, since more workers may be starting
 _CONNECTING_TIME = 10  # seconds
 
 
@@ -38,23 +40,32 @@ def local_crew(jobs: int | None = None) -> Iterator[Crew]:
 def cluster_crew(address: str, tell: Callable[[str], None]) -> Iterator[Crew]:
     with warnings.catch_warnings(), _connect(address) as client:
         warnings.filterwarnings("ignore", "Sending large graph")  # there is no other way to send
-        if not client.nthreads():
-            tell(f"waiting for a worker to join {address}")
-            client.wait_for_workers(1)
-        threads = max(sum(client.nthreads().values()), 16)  # more workers may be starting
-        yield Crew(client.get_executor(pure=False), _TASKS_A_WORKER * threads)
+        try:
+            if not client.nthreads():
+                tell(f"waiting for a worker to join {address}")
+                client.wait_for_workers(1)
+            threads = max(sum(client.nthreads().values()), _THREADS_EXPECTED)
+            yield Crew(client.get_executor(pure=False), _TASKS_A_WORKER * threads)
+        except Exception as error:
+            if client.status == "running" and not isinstance(error, CancelledError):
+                raise
+            cause = "lost the scheduler; the same command will go on from here"
+            raise MazeError(cause, file=address) from None
 
 
 def _connect(address: str) -> Any:
     try:
-        import distributed
+        distributed: Any = import_module("distributed")
     except ImportError:
         raise MazeError("a cluster needs Dask: install mazekit with its extra `cluster`") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we explain failures ourselves
-    connect: Any = distributed.Client
-    if not address.strip():  # Dask would start a cluster of its own
-        raise MazeError("the scheduler's address is empty")
+    for name in ("distributed", "distributed.client", "tornado.application", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # we explain failures ourselves
     try:
-        return connect(address, timeout=_CONNECTING_TIME, set_as_default=False)
+        # A client with a faulty address takes long to give up, and one with none starts a cluster.
+        distributed.comm.get_address_host_port(address)
+    except ValueError:
+        raise MazeError(f"{address!r} is not a scheduler's address, like tcp://HOST:8786") from None
+    try:
+        return distributed.Client(address, timeout=_CONNECTING_TIME, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise MazeError(f"cannot reach a Dask scheduler: {error}", file=address) from None

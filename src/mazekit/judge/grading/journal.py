@@ -51,8 +51,9 @@ class Journal:
             json.dumps([key, {type(record).__name__: record._asdict()}])
             for key, record in records.items()
         )
-        # A file that has been removed stays so. The first newline ends any line that was cut.
-        with suppress(FileNotFoundError):
+        # The first newline ends any line that was cut. If the file is gone or the disk is full,
+        # the run is worth more than its record.
+        with suppress(OSError):
             descriptor = os.open(self._file, os.O_WRONLY | os.O_APPEND)
             with open(descriptor, "wb") as stream:
                 stream.write("".join(f"\n{line}" for line in lines).encode())
@@ -64,7 +65,7 @@ def _read(file: Path) -> Iterator[tuple[str, Record]]:
         if not title.startswith(_TITLE):
             raise MazeError("this is not a grading journal; choose another name", file=str(file))
         if title != b"%s%d" % (_TITLE, VERSION):
-            raise MazeError("this journal was written by a newer mazekit", file=str(file))
+            raise MazeError("a newer mazekit wrote this; choose another name", file=str(file))
         for line in lines:
             with suppress(ValueError, TypeError, KeyError, AttributeError):
                 yield _decode(line)

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, Future, wait
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def _fill_in(sheets: Sequence[Sheet], crew: Crew) -> Iterator[News]:
 def _work_of(future: Future[Work]) -> Work:
     try:
         return future.result()
-    except BrokenExecutor:  # it will take no more
+    except (BrokenExecutor, CancelledError):  # the crew is gone, and will take no more
         raise
     except Exception as error:
         return Work(error=f"a worker failed: {explain(error)}")

@@ -15,6 +15,10 @@ class Verdict(StrEnum):
     JUDGE_ERROR = "judge_error"
 
 
+# A program that passes a limit is slow to try, and usually needs a large maze to do so.
+SHRUNK = (Verdict.WRONG_ANSWER, Verdict.RUN_ERROR)
+
+
 class Build(NamedTuple):
     """`failure` is empty if it built. `log` is the start of what the compiler said."""
 

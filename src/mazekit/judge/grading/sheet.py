@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from mazekit.judge.cases import Case
 from mazekit.judge.grading.journal import Journal, Record, key_of
-from mazekit.judge.grading.results import Build, Example, Grade, Trial, Verdict, our_failure
+from mazekit.judge.grading.results import SHRUNK, Build, Example, Grade, Trial, Verdict, our_failure
 from mazekit.judge.grading.rules import Rules
 from mazekit.judge.grading.submission import Submission
 from mazekit.judge.grading.task import Task, Work
@@ -106,7 +106,7 @@ class Sheet:
 
     def _shrinking(self) -> list[Step]:
         failure = self.grade().failure
-        if not (self._rules.shrinks and failure and failure[1].verdict == Verdict.WRONG_ANSWER):
+        if not (self._rules.shrinks and failure and failure[1].verdict in SHRUNK):
             return []
         question = self._questions[failure[0]]
         self._example = self._journal.get(self._key(question, "example"))

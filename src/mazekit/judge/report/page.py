@@ -44,9 +44,8 @@ def report_page(grades: Sequence[Grade], rules: Rules) -> bytes:
 
 def _hard_cases(grades: Sequence[Grade]) -> list[tuple[str, int]]:
     """Count the programs that ran and failed, for each case that any did."""
-    not_its_doing = (Verdict.ACCEPTED, Verdict.BUILD_ERROR, Verdict.JUDGE_ERROR)
-    trials = (pair for grade in grades for pair in grade.trials.items())
-    failed = Counter(name for name, trial in trials if trial.verdict not in not_its_doing)
+    trials = (pair for grade in grades for pair in grade.trials.items() if pair[1].has_run)
+    failed = Counter(name for name, trial in trials if trial.verdict != Verdict.ACCEPTED)
     return failed.most_common()
 
 
