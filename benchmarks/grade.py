@@ -1,0 +1,119 @@
+"""What grading a class adds to the time of its programs and their compiler.
+
+`python -m benchmarks.grade 5` tries it on a class of five.
+"""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from benchmarks.measure import report
+from mazekit.judge.cases import make_suite
+from mazekit.running import sandbox_problem
+from mazekit.running.pool import cores
+
+CLASS = 200
+
+# A right answer to `distances`. It is quick, so the grader's share is not lost in the noise.
+PROGRAM = r"""
+#include <stdio.h>
+#include <string.h>
+
+static char tiles[1 << 16];
+static int steps[1 << 16], queue[1 << 16];
+
+int main(int count, char **words) {
+    FILE *file = fopen(words[count - 1], "r");
+    int size = fread(tiles, 1, sizeof tiles - 1, file), width = strcspn(tiles, "\n") + 1;
+    int ways[] = {-width, 1, width, -1}, far = size / width * (width - 1) + 1, head = 0, tail = 0;
+    for (int at = 0; at < size; at++) {
+        steps[at] = tiles[at] == ' ' ? far : tiles[at] == 's' ? 0 : -1;
+        if (steps[at] == 0) queue[tail++] = at;
+    }
+    while (head < tail) {
+        int here = queue[head++];
+        for (int way = 0; way < 4; way++) {
+            int next = here + ways[way];
+            if (next >= 0 && steps[next] == far) steps[queue[tail++] = next] = steps[here] + 1;
+        }
+    }
+    for (int at = 0; at < size; at++) printf(tiles[at] == '\n' ? "\n" : "%4d ", steps[at]);
+    return 0;
+}
+"""
+
+
+def write_class(folder: Path, size: int) -> list[Path]:
+    """No two files are the same, so that no work can be shared."""
+    sources = [folder / f"submission-{number:03}.c" for number in range(size)]
+    for source in sources:
+        source.write_text(f'const char *name = "{source.stem}";{PROGRAM}')
+    return sources
+
+
+def write_mazes(folder: Path) -> list[Path]:
+    files = {folder / f"{case.name}.in": case.input for case in make_suite("distances")}
+    for file, maze in files.items():
+        file.write_bytes(maze)
+    return list(files)
+
+
+def run_bare(sources: list[Path], mazes: list[Path]) -> None:
+    """Build and run on all cores, with no sandbox, no limits and no checking."""
+
+    def build_and_run(source: Path) -> None:
+        program = source.with_suffix("")
+        subprocess.run(["gcc", "-O2", "-Wall", source, "-o", program, "-lm"], check=True)
+        for maze in mazes:
+            subprocess.run([program, maze], stdout=subprocess.DEVNULL, check=True)
+
+    with ThreadPoolExecutor(cores()) as pool:
+        list(pool.map(build_and_run, sources))
+
+
+def run_graded(sources: list[Path], folder: Path) -> None:
+    results = ["--csv", folder / "marks.csv", "--report", folder / "report.html", "--json"]
+    command = [sys.executable, "-m", "mazekit", "grade", "distances", *sources, *results]
+    environment = {**os.environ, "XDG_CACHE_HOME": str(folder)}  # nothing is saved from before
+    done = subprocess.run(command, stdout=subprocess.PIPE, env=environment, check=True)
+    assert len(json.loads(done.stdout)["submissions"]) == len(sources)
+
+
+def cost_of(job: Callable[[], None]) -> tuple[float, float]:
+    """Give the seconds by the clock, and those of processor time in child processes."""
+
+    def readings() -> tuple[float, float]:
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return time.perf_counter(), usage.ru_utime + usage.ru_stime
+
+    before = readings()
+    job()
+    after = readings()
+    return after[0] - before[0], after[1] - before[1]
+
+
+def main(size: int = CLASS) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        sources, mazes = write_class(folder, size), write_mazes(folder)
+        bare = cost_of(partial(run_bare, sources, mazes))
+        graded = cost_of(partial(run_graded, sources, folder))
+    print(f"{size} C submissions on {len(mazes)} cases, {sandbox_problem() or 'in the sandbox'}")
+    for label, (clock, processor) in (("built and run bare", bare), ("graded", graded)):
+        print(f"  {label}: {clock:,.1f} s, and {processor:,.1f} s of processor time")
+    each = 1000 / (size * len(mazes))
+    added = (graded[0] - bare[0]) * cores() * each
+    report("added to a case, by the clock times the cores", added, " ms", at_most=20)
+    report("added to a case, in processor time", (graded[1] - bare[1]) * each, " ms", at_most=20)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
