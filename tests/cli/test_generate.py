@@ -71,3 +71,10 @@ def test_a_bad_request_leaves_the_file_alone(tmp_path, words, cause):
     status, output, message = run("generate", *words.split(), "-o", file)
     assert (status, output, file.read_text()) == (2, "", "mine")
     assert cause in message
+
+
+@pytest.mark.parametrize("words", ["-o maze.svg", "--to goal -o maze.png"])
+def test_text_is_not_written_under_a_pictures_name(tmp_path, words):
+    status, _, message = run("generate", 9, 9, *words.split(), cwd=tmp_path)
+    assert (status, list(tmp_path.iterdir())) == (2, [])
+    assert "mazekit show draws pictures" in message

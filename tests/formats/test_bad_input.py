@@ -61,6 +61,7 @@ FAULTS = [
     ("#####\n#p..#\n#...#", 3, 2, "hole in the border"),
     ("#####\n#pm.#\n#####", 2, 3, "monster at 1,2 is next to the start 1,1"),
     ("```\n###\n```\n```\n###\n```", 4, None, "second fenced block"),
+    ("Dear all,\nhere is\nthe maze\nthat I\npromised.", None, None, "not a maze in any format"),
     ("", None, None, "empty"),
     ("\ufeff \r\n", None, None, "empty"),
 ]

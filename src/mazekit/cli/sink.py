@@ -1,5 +1,6 @@
 """Writing a maze to a command's OUT, which is `-` for standard output."""
 
+import os
 import sys
 
 import click
@@ -20,7 +21,11 @@ output_option = click.option(
 
 
 def check_output(format: str, output: str) -> None:
-    """Refuse, before any work is done, to send a binary format to a terminal."""
+    """Refuse, before any work is done, an output that does not suit the format."""
+    ending = os.path.splitext(output)[1].lower()
+    if ending in (".svg", ".gif", ".png") and ending != f".{format}":
+        cause = f"the {format} format is no {ending} file; mazekit show draws pictures"
+        raise MazeError(cause, file=output)
     if format in BINARY_TARGETS and output == "-" and sys.stdout and sys.stdout.isatty():
         raise MazeError(f"{format} is not text for a terminal; give -o OUT, or redirect the output")
 

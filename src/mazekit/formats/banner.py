@@ -9,6 +9,7 @@ from mazekit.formats.page import is_prose
 _MOST_LINES = 40
 _ALPHABETS = ("# .segx", "# ab", "#.123456789mp")  # of the formats whose walls are `#`
 _RULE = re.compile(r"\s*#{2,}\s*")
+# `## Q1`, `## Q1 ##` or `#Maze#`. The groups are the words and the closing marks.
 _HEADING = re.compile(r"\s*+#++(?= [^#\w]*+\w|[^\W\d_]{3}[\w ]*+(?:#|$))([^#]++)(#*+)\s*")
 _WORD = re.compile(r"[^\W\d_]{3}")
 _BOX_SIDES = re.compile(r"\s*#+ +#+\s*")
@@ -84,9 +85,10 @@ def _is_top_row(heading: re.Match[str], below: str) -> bool:
     is_above_wall = bool(_WALL_AND_LEGEND.fullmatch(below))
     if heading[2] and "=" not in words:  # closed, as in `## Maze ##`
         return not is_above_wall and len(heading[0].rstrip()) == len(below.rstrip())
-    if edge < 3:
+    if edge < 3:  # narrower than any maze
         return False
     is_flush = below[edge - 1 : edge + 1].rstrip() == "#"
+    # Above another wall, one sign is too few: that is where a heading would be.
     signs_of_a_row = (is_flush, "=" in words, words.startswith("  "))
     return sum(signs_of_a_row) >= (2 if is_above_wall else 1)
 

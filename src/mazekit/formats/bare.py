@@ -14,7 +14,7 @@ MARGIN_WARNING = (
     "the spaces beside the rows are read as floor, since no wall runs round the maze; "
     "remove them if they are a margin"
 )
-_WALLED_IN = re.compile(r"#\S*#")
+_BEGINS_AS_ROW = re.compile(r"#\S*#")
 
 
 def cut_out(lines: list[str], walls: str, marks: Iterable[str], short_rows: bool = False) -> Block:
@@ -78,7 +78,9 @@ def bare_places(lines: list[str], marks: Iterable[str]) -> list[int]:
     def is_title(line: str) -> bool:
         strays = _strays(line, marks)
         is_mistyped_row = strays <= max(1, cols / 3) and abs(len(line) - cols) <= 1
-        if not strays or is_mistyped_row or _WALLED_IN.match(line) or _legend_in(line, marks, cols):
+        if not strays or is_mistyped_row:
+            return False
+        if _BEGINS_AS_ROW.match(line) or _legend_in(line, marks, cols):
             return False
         return is_prose(line) or (_has_no_tiles(line, marks) and len(line) != cols)
 
@@ -108,6 +110,7 @@ def _has_no_tiles(line: str, marks: Iterable[str]) -> bool:
 def _legend_in(line: str, marks: Iterable[str], cols: int) -> int | None:
     """Give the column of a legend that stands beside a row in this line."""
     tile = f"[{re.escape(''.join(marks))}]"
+    # Tiles, and then a wide gap or the ` S =` of a legend.
     found = re.match(rf"({tile}+)(?<! )(?:\s\s++|\s(?=\S ?=))(?!=)", line, re.IGNORECASE)
     if not found or not _strays(rest := line[found.end() :], marks) or not is_prose(rest):
         return None

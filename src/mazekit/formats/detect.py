@@ -5,6 +5,7 @@ import re
 from mazekit.errors import MazeError, UnsettledError
 from mazekit.formats.bare import bare_places, cut_out
 from mazekit.formats.header import is_size
+from mazekit.formats.page import is_prose
 
 _SAMPLE = 200  # lines from each end, and characters of each
 _IMAGE = (
@@ -46,6 +47,13 @@ def text_format(lines: list[str]) -> str:
     if family == "course":
         return "bricks" if _has_brick_walls("".join(ends)) else _of_hashes(lines, sample)
     return family
+
+
+def is_writing(lines: list[str]) -> bool:
+    """Say whether nearly every line begins with a word, as no row of tiles does."""
+    openings = [line.split(None, 1)[0][:_SAMPLE] for line in lines[:_SAMPLE] if line.strip()]
+    words = sum(bool(re.search("[a-z]{2}", word)) and is_prose(word) for word in openings)
+    return len(openings) > 4 and 5 * words > 4 * len(openings)
 
 
 def _by_header(sample: list[str]) -> str | None:

@@ -10,7 +10,7 @@ from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import MazeError, UnsettledError, require_choice
 from mazekit.formats.banner import without_banner
-from mazekit.formats.detect import binary_format, text_format
+from mazekit.formats.detect import binary_format, is_writing, text_format
 from mazekit.formats.draft import Draft
 from mazekit.formats.text import plain_lines
 from mazekit.grid import MAX_CELLS, CellLike
@@ -123,8 +123,13 @@ def _draft(data: str | bytes, format: str | None) -> tuple[str, Draft]:
     lines, doubts = without_banner(plain_lines(data))
     if not any(map(str.strip, lines)):
         raise EmptyError("there is no maze: the input is empty")
-    format = format or text_format(lines)
-    return format, _reader(format)(lines).warning_of(doubts)
+    try:
+        found = format or text_format(lines)
+        return found, _reader(found)(lines).warning_of(doubts)
+    except MazeError:
+        if format is None and is_writing(lines):  # which line a reader stopped at says nothing
+            raise MazeError("this text is not a maze in any format that mazekit reads") from None
+        raise
 
 
 def _reader(format: str) -> Callable[[bytes | list[str]], Draft]:
