@@ -9,15 +9,16 @@ from mazekit.errors import MazeError
 from mazekit.formats.page import indent_of
 from mazekit.grid import require_size
 
+# These are compiled only when used, since that would add to the start of every command.
 _NUMBER = "([0-9]{1,99})"
 _ROWS, _COLS = "rows?|height", "col(?:umn)?s?|width"
 _FILLER = rf"(?:{_ROWS}|{_COLS}|size|by|and|[\s,;:=x\xd7()\[\]])"
 _REMARK = r"(?:\s*(?:#|//).*|\s\s+\D.*)"
-_SIZE = re.compile(rf"{_FILLER}*+{_NUMBER}{_FILLER}++{_NUMBER}(?:{_REMARK}|{_FILLER}*+)", re.I)
-_HALF = re.compile(rf"{_FILLER}*+{_NUMBER}{_FILLER}*+", re.I)
-_COLS_FIRST = re.compile(rf"\b(?:{_COLS})\b.*\b(?:{_ROWS})\b", re.I)
+_SIZE = rf"(?i){_FILLER}*+{_NUMBER}{_FILLER}++{_NUMBER}(?:{_REMARK}|{_FILLER}*+)"
+_HALF = rf"(?i){_FILLER}*+{_NUMBER}{_FILLER}*+"
+_COLS_FIRST = rf"(?i)\b(?:{_COLS})\b.*\b(?:{_ROWS})\b"
 # Several numbers are a header gone wrong. One alone, or a date, is a title.
-_FAULTY = re.compile(r"\s*[-+]?[0-9.]++(?:[\s,;x\xd7]++[-+]?[0-9.]++)++\s*", re.I)
+_FAULTY = r"(?i)\s*[-+]?[0-9.]++(?:[\s,;x\xd7]++[-+]?[0-9.]++)++\s*"
 
 
 class Header(NamedTuple):
@@ -51,25 +52,25 @@ class Header(NamedTuple):
 
 
 def is_size(line: str) -> bool:
-    return bool(_SIZE.fullmatch(line))
+    return bool(re.fullmatch(_SIZE, line))
 
 
 def find_header(heading: Iterable[tuple[int, str]]) -> Header | None:
     """Read the last size among the numbered lines above a maze, if there is one."""
     for (above, before), (number, line) in reversed([*pairwise([(0, ""), *heading])]):
-        if size := _SIZE.fullmatch(line):
+        if size := re.fullmatch(_SIZE, line):
             return _header(size, number)
-        if _FAULTY.fullmatch(line):
+        if re.fullmatch(_FAULTY, line):
             cause = f"the header must be two whole numbers, 'rows cols', not {line.strip()[:40]!r}"
             raise MazeError(cause, line=number, column=indent_of(line) + 1)
-        is_split = _HALF.fullmatch(before) and _HALF.fullmatch(line)
-        if is_split and (size := _SIZE.fullmatch(f"{before} {line}")):
+        is_split = re.fullmatch(_HALF, before) and re.fullmatch(_HALF, line)
+        if is_split and (size := re.fullmatch(_SIZE, f"{before} {line}")):
             return _header(size, above)
     return None
 
 
 def _header(size: re.Match[str], line: int) -> Header:
     rows, cols = map(int, size.groups())
-    if _COLS_FIRST.search(size[0]):
+    if re.search(_COLS_FIRST, size[0]):
         rows, cols = cols, rows
     return Header(rows, cols, line, size.start(1) + 1).within_limit()
