@@ -44,7 +44,3 @@ def cells_with(sketch: Sketch, marks: str) -> list[Cell]:
 def walled(inside: Sketch, wall: str) -> Sketch:
     edge = wall * (len(inside[0]) + 2)
     return [edge, *(wall + row + wall for row in inside), edge]
-
-
-def inside_of(sketch: Sketch) -> Sketch:
-    return [row[1:-1] for row in sketch[1:-1]]

@@ -19,7 +19,7 @@ from mazekit.judge.problems import PROBLEMS
     metavar="N",
     help="Let no maze have more than N rows or columns.",
 )
-@click.option("--hard", is_flag=True, help="Add cases that are too slow for a plain solution.")
+@click.option("--hard", is_flag=True, help="Add large cases that need an efficient method.")
 @json_option
 def command(problem: str, folder: str, seed: int, max_size: int, hard: bool, as_json: bool) -> None:
     """Write a suite of test cases, as NAME.in and NAME.ans in DIR.

@@ -4,7 +4,7 @@ import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from mazekit.errors import MazeError, require_choice
@@ -79,6 +79,8 @@ def write_suite(cases: Iterable[Case], folder: str | os.PathLike[str]) -> None:
     If that would lose a file that we did not write, or leave part of another suite, it raises
     MazeError and changes nothing.
     """
+    if not os.fspath(folder):  # to Path this is the current folder, but it is an unset variable
+        raise MazeError("the name of the folder is empty")
     root = Path(folder)
     if root.exists() and not root.is_dir():
         raise MazeError("it is not a folder", file=str(root))
@@ -88,17 +90,26 @@ def write_suite(cases: Iterable[Case], folder: str | os.PathLike[str]) -> None:
         files |= {f"{case.name}.in": case.input, f"{case.name}.ans": case.answer}
     new = {_digest(name, content) for name, content in files.items()}
     old = _read_record(root / RECORD)
-    earlier = [file for file in sorted(root.iterdir()) if _is_named_like_ours(file)]
-    for file in earlier:
-        if not file.is_file() or _digest(file.name, file.read_bytes()) not in old | new:
-            cause = "it is in the way, and not as mazekit wrote it; rename it or use another folder"
-            raise MazeError(cause, file=str(file))
+    earlier = list(_to_replace(root, {name.lower() for name in files}, old | new))
     _write_record(root / RECORD, old | new)  # so that running again mends an interrupted write
     for file in earlier:
         file.unlink()
     for name, content in files.items():
         replace_file(root / name, content)
     _write_record(root / RECORD, new)
+
+
+def _to_replace(root: Path, names: set[str], digests: set[str]) -> Iterator[Path]:
+    """Find the files that we wrote. Raise MazeError for another that would pass for one of them."""
+    for file in sorted(root.iterdir()):
+        if file.suffix.lower() not in (".in", ".ans"):
+            continue
+        is_plain = file.is_file() and not file.is_symlink()
+        if is_plain and _digest(file.name, file.read_bytes()) in digests:
+            yield file
+        elif file.name.lower() in names or _is_named_like_ours(file):
+            cause = "it is in the way, and not as mazekit wrote it; rename it or use another folder"
+            raise MazeError(cause, file=str(file))
 
 
 def _is_named_like_ours(file: Path) -> bool:

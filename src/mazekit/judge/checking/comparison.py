@@ -61,7 +61,8 @@ def _routes(maze: Maze, output: bytes) -> list[list[str]]:
     with suppress(WrongError):
         actual = route_panel("actual", maze, read_route(maze, decode(output)).cells, window)
     expected = route_panel("expected", maze, shortest_path(maze), window)
-    return [maze_panel("maze", rows_of("path", maze), window), expected, actual]
+    panels = [maze_panel("maze", rows_of("path", maze), window), expected]
+    return [*panels, actual] if output else panels  # a program in a race prints no route
 
 
 def _as_written(output: bytes) -> list[str]:

@@ -13,20 +13,19 @@ _SIDES = tuple(direction.value for direction in Direction)
 _CORNERS = tuple(product((-1, 1), repeat=2))
 
 
-def wrong_shape(maze: Maze, expected: list[int], actual: list[int]) -> str | None:
+def wrong_shapes(maze: Maze, expected: list[int], actual: list[int]) -> list[str]:
     """Explain a table with too many numbers or too few."""
     rows, cols = maze.rows, maze.cols
-    if actual == expected[:-cols]:
-        return "the last row is missing"
-    if len(actual) == (rows - 2) * (cols - 2):
-        return "the border is left out"
-    if actual == [rows, cols, *expected]:
-        return "the size is printed before the table"
-    if len(actual) == rows * (cols + 1):
-        return "the end of a line is read as a cell"
-    if len(actual) > len(expected) and actual[: len(expected)] == expected:
-        return "something is printed after the table"
-    return None
+    table = [expected[first : first + cols] for first in range(0, len(expected), cols)]
+    shapes = {
+        "the last row is missing": actual == expected[:-cols],
+        "the last column is missing": actual == [n for row in table for n in row[:-1]],
+        "the border is left out": len(actual) == (rows - 2) * (cols - 2),
+        "the size is printed before the table": actual == [rows, cols, *expected],
+        "the end of a line is read as a cell": len(actual) == rows * (cols + 1),
+        "something is printed after the table": actual[: len(expected)] == expected,
+    }
+    return [mistake for mistake, fits in shapes.items() if fits]
 
 
 class Tables:
@@ -50,8 +49,8 @@ class Tables:
         last = self.unreached + 1
         return self._cell(min(self.wrong, key=lambda place: self.expected[place] % (last + 1)))
 
-    def likely_mistake(self) -> str | None:
-        """Name the first known mistake that would print this table."""
+    def likely_mistakes(self) -> list[str]:
+        """Name the known mistakes that would print this table."""
         mistakes: dict[str, Callable[[], bool]] = {
             "row and column swapped": self._is_transposed,
             "walls not given as minus one": lambda: self._replaces(WALL_MARK),
@@ -68,7 +67,7 @@ class Tables:
             "depth-first distances": self._follows_some_route,
             "cells numbered in the order visited": self._counts_visits,
         }
-        return next((mistake for mistake, fits in mistakes.items() if fits()), None)
+        return [mistake for mistake, fits in mistakes.items() if fits()]
 
     def _cell(self, place: int) -> Cell:
         return Cell(*divmod(place, self.maze.cols))
@@ -157,4 +156,5 @@ class Tables:
         )
 
     def _counts_visits(self) -> bool:
-        return sorted(self.actual[x] for x in self.reached) == list(range(len(self.reached)))
+        numbers = sorted(self.actual[place] for place in self.reached)
+        return self._is_only_too_long() and numbers == list(range(len(numbers)))

@@ -1,7 +1,7 @@
 """Judging a table of distances."""
 
 from mazekit.grid import Cell
-from mazekit.judge.checking.distance_mistakes import WALL_MARK, Tables, wrong_shape
+from mazekit.judge.checking.distance_mistakes import WALL_MARK, Tables, wrong_shapes
 from mazekit.judge.checking.drawing import (
     Window,
     beside,
@@ -23,7 +23,7 @@ def judge_table(maze: Maze, answer: bytes, text: str) -> bytes:
         return answer
     tables = read_tables(maze, answer, text)
     if tables.wrong:
-        raise WrongError(_fault(tables), tables.likely_mistake())
+        raise WrongError(_fault(tables), tables.likely_mistakes())
     return answer
 
 
@@ -35,8 +35,8 @@ def read_tables(maze: Maze, answer: bytes, text: str) -> Tables:
             f"the output has {counted(len(actual), 'number')} on {counted(lines, 'line')}, "
             f"but the maze has {maze.rows} rows of {maze.cols}"
         )
-        mistake = wrong_shape(maze, expected, actual)
-        raise WrongError(Fault("wrong count of numbers", reason), mistake)
+        mistakes = wrong_shapes(maze, expected, actual)
+        raise WrongError(Fault("wrong count of numbers", reason), mistakes)
     return Tables(maze, expected, actual)
 
 

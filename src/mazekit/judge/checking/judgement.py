@@ -1,5 +1,6 @@
 """The verdict on one output."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -27,12 +28,13 @@ class Fault(NamedTuple):
 
 
 class WrongError(Exception):
-    """The output has a `fault`. A `mistake` that would explain it is the better cause."""
+    """The output has a `fault`, which any of `mistakes` would explain. The likeliest is first."""
 
-    def __init__(self, fault: Fault, mistake: str | None = None) -> None:
-        reason = f"{fault.reason} (likely mistake: {mistake})" if mistake else fault.reason
+    def __init__(self, fault: Fault, mistakes: Iterable[str] = ()) -> None:
+        named = list(mistakes)
+        reason = fault.reason + (f" (likely mistake: {'; or '.join(named)})" if named else "")
         super().__init__(reason)
-        self.judgement = Judgement(False, reason, mistake or fault.cause, fault.drawing)
+        self.judgement = Judgement(False, reason, named[0] if named else fault.cause, fault.drawing)
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,7 +4,7 @@ from mazekit.errors import MazeError
 from mazekit.grid import Cell
 from mazekit.judge.checking.drawing import Window, beside, maze_panel, window_at, with_mark
 from mazekit.judge.checking.judgement import Fault, WrongError, counted
-from mazekit.judge.checking.monster_mistakes import likely_mistake
+from mazekit.judge.checking.monster_mistakes import likely_mistakes
 from mazekit.judge.checking.output import numbers_in
 from mazekit.judge.problems import placement_output, rows_of
 from mazekit.maze import Maze
@@ -29,7 +29,7 @@ def judge_placement(maze: Maze, text: str) -> bytes:
         placement_panel("output", maze, claim, window_at(maze, claim.cell)),
     )
     fault = Fault(*_describe(maze, claim, haul, best), f"{drawing}\nM is the new monster")
-    raise WrongError(fault, likely_mistake(maze, hauls, claim, best))
+    raise WrongError(fault, likely_mistakes(maze, hauls, claim, best))
 
 
 def read_placement(text: str) -> Placement:

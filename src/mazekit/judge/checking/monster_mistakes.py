@@ -1,9 +1,9 @@
 """Recognising a mistake in a monster program: play by its wrong rule, and see if that fits."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from mazekit._kernels.ground import BLOCKED, SAFE, SMELLY
+from mazekit._kernels.ground import BLOCKED, REGION, SAFE, SMELLY
 from mazekit.field import Field
 from mazekit.grid import FLOOR, MONSTER, TREASURES, Cell, find_all
 from mazekit.maze import Maze
@@ -14,17 +14,16 @@ from mazekit.monster.linear import Game, Play
 _REPLAY_BUDGET = 250_000
 
 
-def likely_mistake(maze: Maze, hauls: Field, claim: Placement, best: Placement) -> str | None:
-    """Name the first known mistake that would print `claim`."""
-    replay = Replay(maze)
-    haul = _haul_at(maze, hauls, claim.cell)
+def likely_mistakes(maze: Maze, hauls: Field, claim: Placement, best: Placement) -> list[str]:
+    """Name the known mistakes that would print `claim`. Three numbers can fit more than one."""
     if slip := _slip_in_printing(maze, hauls, claim, best):
-        return slip
+        return [slip]
+    replay, haul = Replay(maze), _haul_at(maze, hauls, claim.cell)
     if haul is None:
-        return replay.forbidden_choice(claim)
-    if haul != best.collected and haul == claim.collected:
-        return replay.poor_choice(hauls, claim) or replay.wrong_rule(claim, needs_proof=True)
-    return replay.wrong_rule(claim) or replay.wrong_figure(claim, haul)
+        return list(replay.forbidden_choices(claim))
+    if haul == claim.collected:
+        return [*replay.poor_choices(hauls, claim), *replay.wrong_rules(claim, needs_proof=True)]
+    return [*replay.wrong_rules(claim), *replay.wrong_figures(claim, haul, best)]
 
 
 def _haul_at(maze: Maze, hauls: Field, cell: Cell) -> int | None:
@@ -57,8 +56,8 @@ class Replay:
         self.corners = (-stride - 1, -stride + 1, stride - 1, stride + 1)
         self.bare = self.game.ground.replace(bytes([SMELLY]), bytes([SAFE]))
 
-    def wrong_rule(self, claim: Placement, needs_proof: bool = False) -> str | None:
-        """Find a rule of play by which the claim is right. Proof is that no cell then beats it."""
+    def wrong_rules(self, claim: Placement, needs_proof: bool = False) -> Iterator[str]:
+        """Find rules of play by which the claim is right. Proof is that no cell then beats it."""
         around = self.sides + self.corners
         rules: dict[str, Callable[[int], int]] = {
             "treasure left on a smelly cell": self._leaving_smelly_treasure,
@@ -71,57 +70,50 @@ class Replay:
         }
         is_small = len(self.legal) * len(self.grid.tiles) <= _REPLAY_BUDGET
         if needs_proof and not is_small:
-            return None
+            return
         chosen, rivals = self.grid.index_of(claim.cell), self.legal if is_small else []
         for mistake, haul in rules.items():
             if haul(chosen) == claim.collected and all(haul(x) >= claim.collected for x in rivals):
-                return mistake
-        return None
+                yield mistake
 
-    def wrong_figure(self, claim: Placement, haul: int) -> str | None:
+    def wrong_figures(self, claim: Placement, haul: int, best: Placement) -> Iterator[str]:
         untouched = self.game.play().haul
-        if claim.collected == untouched - haul > 0:
-            return "printed the treasure saved, not the treasure collected"
+        if haul == best.collected and claim.collected == untouched - haul:
+            yield "printed the treasure saved, not the treasure collected"
         if claim.collected == untouched:
-            return "the total ignores the new monster"
-        is_wrapped = haul > 127 and (haul - claim.collected) % 256 == 0
-        return "the total overflows a small integer" if is_wrapped else None
+            yield "the total ignores the new monster"
+        if haul > 127 and (haul - claim.collected) % 256 == 0:
+            yield "the total overflows a small integer"
 
-    def poor_choice(self, hauls: Field, claim: Placement) -> str | None:
+    def poor_choices(self, hauls: Field, claim: Placement) -> Iterator[str]:
         """Explain a true total for a cell that is not the best, by what the better ones share."""
-        values = [hauls._values[self._place(index)] for index in self.legal]
+        values = [hauls[self.grid.cell_at(index)] or 0 for index in self.legal]
         better = [x for x, haul in zip(self.legal, values, strict=True) if haul < claim.collected]
-        chosen = self.grid.index_of(claim.cell)
+        chosen, cell_at = self.grid.index_of(claim.cell), self.grid.cell_at
         kinds: dict[str, Callable[[int], bool]] = {
             "smelly cells not tried": lambda index: self.game.ground[index] == SMELLY,
             "cells diagonal to the start not tried": lambda x: x - self.game.start in self.corners,
-            "an outer row or column not tried": self._is_outer,
+            "the last row not tried": lambda x: cell_at(x).row == self.grid.rows - 2,
+            "the last column not tried": lambda x: cell_at(x).col == self.grid.cols - 2,
+            "the first row not tried": lambda x: cell_at(x).row == 1,
+            "the first column not tried": lambda x: cell_at(x).col == 1,
         }
         for mistake, is_of_kind in kinds.items():
             if not is_of_kind(chosen) and all(map(is_of_kind, better)):
-                return mistake
-        # Most cells leave the player everything, so only a choice that saves nothing else shows it.
-        is_worst = claim.collected == max(values) and len(set(values)) > 2
-        return "chose the most treasure, not the least" if is_worst else None
+                yield mistake
+        # With only two totals to choose from, every poor choice would be the worst.
+        if claim.collected == max(values) and len(set(values)) > 2:
+            yield "chose the most treasure, not the least"
 
-    def forbidden_choice(self, claim: Placement) -> str | None:
-        row, col = claim.cell
-        if not (0 < row < self.grid.rows - 1 and 0 < col < self.grid.cols - 1):
-            is_unset = claim.cell in ((0, 0), (-1, -1))
-            return "no cell was ever chosen" if is_unset else None
-        index = self.grid.index_of(claim.cell)
-        if self.grid.tiles[index] in TREASURES:
-            return "monster placed on treasure"
-        is_near = self.grid.tiles[index] == FLOOR and index - self.game.start in (0, *self.sides)
-        return "monster placed on or next to the start" if is_near else None
-
-    def _place(self, index: int) -> int:
-        row, col = divmod(index, self.grid.stride)
-        return (row - 1) * self.grid.cols + col - 1
-
-    def _is_outer(self, index: int) -> bool:
-        row, col = self.grid.cell_at(index)
-        return row in (1, self.grid.rows - 2) or col in (1, self.grid.cols - 2)
+    def forbidden_choices(self, claim: Placement) -> Iterator[str]:
+        if claim.cell in ((0, 0), (-1, -1)):
+            yield "no cell was ever chosen"
+        elif 0 <= claim.cell.row < self.grid.rows and 0 <= claim.cell.col < self.grid.cols:
+            index = self.grid.index_of(claim.cell)
+            if self.grid.tiles[index] in TREASURES:
+                yield "monster placed on treasure"
+            if self.grid.tiles[index] == FLOOR and index - self.game.start in (0, *self.sides):
+                yield "monster placed on or next to the start"
 
     def _smelling(self, old: Iterable[int], new: Iterable[int], monster: int) -> int:
         """Play with the smell at the offsets `old` from the old monsters and `new` from ours."""
@@ -139,13 +131,13 @@ class Replay:
 
     def _leaving_smelly_treasure(self, monster: int) -> int:
         play, finds = self._finds(monster)
-        return sum(self.game.worth[index] for index in finds if play.ground[index] == SAFE)
+        return sum(self.game.worth[index] for index in finds if play.ground[index] == REGION)
 
     def _counting_treasures(self, monster: int) -> int:
         return len(self._finds(monster)[1])
 
     def _counting_each_visit(self, monster: int) -> int:
         play, finds = self._finds(monster)
-        safe = {index for index in play.reached if play.ground[index] == SAFE}
+        safe = {index for index in play.reached if play.ground[index] == REGION}
         visits = (1 if x in safe else sum(x + side in safe for side in self.sides) for x in finds)
         return sum(self.game.worth[x] * count for x, count in zip(finds, visits, strict=True))

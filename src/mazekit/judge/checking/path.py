@@ -31,7 +31,8 @@ def judge_route(maze: Maze, text: str) -> bytes:
     sketch = with_mark(maze, with_route("path", maze, claim.cells or ()), cell, "?")
     drawing = beside(route_panel("best", maze, best, window), maze_panel("output", sketch, window))
     fault = Fault(cause, reason, f"{drawing}\n* is the route, and ? is {cell}")
-    raise WrongError(fault, _likely_mistake(maze, claim.cells, best) if claim.cells else None)
+    mistake = _likely_mistake(maze, claim.cells, best) if claim.cells else None
+    raise WrongError(fault, [mistake] if mistake else [])
 
 
 def route_panel(title: str, maze: Maze, route: Iterable[Cell] | None, window: Window) -> list[str]:
@@ -95,7 +96,7 @@ def _likely_mistake(maze: Maze, cells: list[Cell], best: Route | None) -> str | 
         "both ends are left out": [start, *cells, goal],
     }
     for mistake, repaired in repairs.items():
-        if _flaw(maze, Claim(repaired), best) is None:
+        if repaired != cells and _flaw(maze, Claim(repaired), best) is None:
             return mistake
     steps = {(abs(a.row - b.row), abs(a.col - b.col)) for a, b in pairwise(cells)}
     is_open = cells[0] == start and cells[-1] == goal and all(map(maze.is_open, cells))

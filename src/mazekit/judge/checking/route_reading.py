@@ -21,6 +21,7 @@ _WAY_THEN_COUNT = re.compile(rf"(?P<way>{_WAY}) ?(?P<count>[0-9]{{1,9}})? ?")
 _COUNT_THEN_WAY = re.compile(rf"(?P<count>[0-9]{{1,9}})? ?(?P<way>{_WAY}) ?")
 _PUNCTUATION = re.compile(r"[-=]>|\u2192|[][(){},;'\"]")
 _NUMBER = re.compile(NUMBER)
+_JSON = re.compile(r'\s*\{\s*"')
 _LENGTH = re.compile(rf"(?:length|steps) ?[:=]? ?({NUMBER})(?: steps?)?|({NUMBER}) steps?")
 _LABEL = re.compile(r"^(?:directions|route|path|submit)\b:? ?")
 _COST = re.compile(r"(?:(?:moves|jumps|cost): [0-9]+,? ?)+")  # what an explorer reports
@@ -39,7 +40,7 @@ class Claim(NamedTuple):
 
 def read_route(maze: Maze, text: str) -> Claim:
     require_some(text)
-    if text.lstrip().startswith('{"'):
+    if _JSON.match(text):
         return _from_json(text)
     lines = [line.strip() for line in text.lower().split("\n")]
     picture = [line for line in lines if line.startswith("#")]
@@ -94,7 +95,8 @@ def _from_json(text: str) -> Claim:
         cells = None if path is None else [Cell(*pair) for pair in path]
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _unreadable('it is not JSON with the cells under "path"') from None
-    numbers = [*(number for cell in cells or () for number in cell), length or 0]
+    numbers = [number for cell in cells or () for number in cell]
+    numbers += [] if length is None else [length]
     if not all(type(number) is int and abs(number) < 10**20 for number in numbers):
         raise _unreadable("it has something other than whole numbers")
     return Claim(cells, length) if cells else Claim(None)
