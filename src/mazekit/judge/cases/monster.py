@@ -1,5 +1,7 @@
 """The cases for `monster`. In a drawing, `$` is treasure whose worth the seed decides."""
 
+from typing import Any
+
 from mazekit._kernels.dice import Dice
 from mazekit.judge.cases.recipes import (
     CORNERS,
@@ -34,8 +36,14 @@ def _rationed(recipe: Recipe, work: int = _EXHAUSTIVE_WORK) -> Recipe:
     return rationed
 
 
-def _random(rows: int, cols: int, **options: object) -> Recipe:
+def _random(rows: int, cols: int, **options: Any) -> Recipe:
     return _rationed(generated("monster", rows, cols, **options))
+
+
+def _many_monsters(dice: Dice, side: int) -> Sketch:
+    """A small maze needs a greater share of monsters, if it is to have several."""
+    shares: dict[str, Any] = {"treasure": 0.3, "monsters": max(0.06, 1.5 / side)}
+    return generated("monster", 15, 15, algorithm="scatter", **shares)(dice, side)
 
 
 def _long_corridor(dice: Dice, side: int) -> Sketch:
@@ -53,7 +61,7 @@ def _treasure_room(dice: Dice, side: int) -> Sketch:
     return marked(sketch, [pick(dice, corners)], "p")
 
 
-def _unrationed(**options: object) -> Recipe:
+def _unrationed(**options: Any) -> Recipe:
     return _rationed(generated("monster", 200, 200, **options), work=200**4)
 
 
@@ -116,8 +124,8 @@ RECIPES: dict[str, Recipe] = {
     "best-in-dead-end": drawn(
         "#######",
         "#p$$$$#",
-        "###.#$#",
-        "#.$.#$#",
+        "#.#.#$#",
+        "#.###$#",
         "#######"),
     "next-to-start-is-illegal": drawn(
         "#######",
@@ -181,13 +189,15 @@ RECIPES: dict[str, Recipe] = {
         "#$#$$#",
         "#.#$$#",
         "######"),
+    # Upright, so that a program tries the top cell first, and may then wipe out the old smell.
     "two-smells-overlap": drawn(
-        "#########",
-        "###.#####",
-        "#p$$$$$$#",
-        "#$#m###$#",
-        "#$$.$$###",
-        "#########"),
+        "#######",
+        "###.###",
+        "#p$$$$#",
+        "#$#m###",
+        "#$#####",
+        "#$.$$$#",
+        "#######", turns=0),
     "sealed-treasure-and-monster": drawn(
         "########",
         "#p$.$$$#",
@@ -205,7 +215,7 @@ RECIPES: dict[str, Recipe] = {
     "random-corridors": _random(9, 9, treasure=0.4, monsters=0.03),
     "random-loops": _random(9, 11, loops=0.3, treasure=0.4, monsters=0.04),
     "random-cave": _random(12, 10, algorithm="scatter", walls=0.3, treasure=0.4, monsters=0.03),
-    "random-many-monsters": _random(15, 15, algorithm="scatter", treasure=0.5, monsters=0.06),
+    "random-many-monsters": _rationed(_many_monsters),
     "random-large-loops": _random(19, 19, loops=0.15, treasure=0.3),
     "random-large-cave": _random(50, 40, algorithm="scatter", walls=0.3),
     "wide": _random(5, 200, loops=0.3, treasure=0.4, monsters=0),

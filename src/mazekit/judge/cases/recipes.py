@@ -1,9 +1,11 @@
 """The ways to make a case's maze: from a drawing, or from the generator."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
 from mazekit._kernels.dice import Dice
+from mazekit.describe.shape import shape_of
 from mazekit.generate import generate
 from mazekit.judge.problems import FORMATS, rows_of
 from mazekit.judge.sketch import Sketch, mirrored, turned, walled
@@ -38,15 +40,20 @@ def with_worths(dice: Dice, sketch: Sketch) -> Sketch:
     ]
 
 
-def generated(problem: str, rows: int, cols: int, **options: Any) -> Recipe:
-    """Generate a maze, scaled down in proportion if it must be."""
+def generated(problem: str, rows: int, cols: int, loops: float = 0, **options: Any) -> Recipe:
+    """Generate a maze, scaled down in proportion if it must be. With `loops`, it has some."""
 
     def recipe(dice: Dice, side: int) -> Sketch:
         longest = max(rows, cols, side)
         size = [max(5, length * side // longest) for length in (rows, cols)]
         if rows != cols and size[0] == size[1]:
             size = [rows, cols]  # too large, but it would lose its point as a square
-        maze = generate(*size, seed=dice.bits(), format=FORMATS[problem], **options)
+        make = partial(generate, *size, format=FORMATS[problem], **options)
+        share = loops
+        maze = make(seed=dice.bits(), loops=share)
+        while share and not shape_of(maze).loops:  # a small share of a small maze can be none
+            share = min(1, 2 * share)
+            maze = make(seed=dice.bits(), loops=share)
         return rows_of(problem, maze)
 
     return recipe

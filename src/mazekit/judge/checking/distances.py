@@ -16,6 +16,8 @@ from mazekit.judge.checking.output import numbers_in
 from mazekit.maze import Maze
 from mazekit.search import shortest_path
 
+_WIDEST_NUMBER = 6  # a longer one would make every column as wide
+
 
 def judge_table(maze: Maze, answer: bytes, text: str) -> bytes:
     """Accept the right numbers in the right order."""
@@ -48,7 +50,9 @@ def table_panels(tables: Tables, window: Window) -> tuple[list[str], list[str]]:
 
     def actual(cell: Cell) -> str:
         right, given = tables.at(cell)
-        return f"{given}{' ' if given == right else '!'}"
+        if given == right:
+            return f"{given} "
+        return f"{given}!" if len(str(given)) <= _WIDEST_NUMBER else "huge!"
 
     return table_panel("expected", expected, window), table_panel("actual", actual, window)
 

@@ -24,7 +24,8 @@ _NUMBER = re.compile(NUMBER)
 _JSON = re.compile(r'\s*\{\s*"')
 _LENGTH = re.compile(rf"(?:length|steps) ?[:=]? ?({NUMBER})(?: steps?)?|({NUMBER}) steps?")
 _LABEL = re.compile(r"^(?:directions|route|path|submit)\b:? ?")
-_COST = re.compile(r"(?:(?:moves|jumps|cost): [0-9]+,? ?)+")  # what an explorer reports
+# What an explorer reports of its work.
+_COST = re.compile(r"(?:(?:moves|jumps|cost): [0-9]+,? ?)+|route in hand at cost [0-9]+ of [0-9]+")
 _NO_ROUTE = re.compile(
     r"(?:none|null|-1|\[\]|impossible|unreachable|(?:there is )?no (?:route|path|solution)"
     r"(?: found| exists| from [0-9]+,[0-9]+ to [0-9]+,[0-9]+)?)[.!]?"
