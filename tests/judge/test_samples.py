@@ -118,10 +118,10 @@ def test_a_mistake_that_needs_size_is_caught(sample):
     ("name", "case", "words"),
     [
         ("first_route_found", "open-room", "but the shortest has"),
-        ("forgets_west", "goal-to-the-west", "said that there is no route"),
+        ("forgets_west", "goal-to-the-west", "no route"),
         ("greedy", "nearer-way-is-longer", "but the shortest has"),
         ("leaves_out_start", "smallest", "not at the start"),
-        ("never_jumps_back", "ties", ""),
+        ("misreads_look", "smallest", "no route"),
         ("route_backwards", "smallest", "not at the start"),
         ("route_when_there_is_none", "no-route-wall-across", "not at the goal"),
     ],

@@ -1,4 +1,4 @@
-"""Supposes that it stands on each cell that it takes from the queue."""
+"""Takes a true Look to mean that the way is open."""
 
 from collections import deque
 
@@ -12,7 +12,7 @@ with Maze() as maze:
         cell = queue.popleft()
         for way in Direction:
             beside = cell.Beside(way)
-            if beside not in routes and maze.Move(way):
+            if beside not in routes and maze.Jump(cell) and maze.Look(way):
                 routes[beside] = [*routes[cell], beside]
                 queue.append(beside)
     maze.Submit(routes.get(goal))
