@@ -15,6 +15,7 @@ from mazekit.judge.grading import Rules, Submission, Trial, Verdict, read_submis
 from mazekit.judge.grading.bench import Bench
 from mazekit.judge.grading.building import build
 from mazekit.race.course import course
+from mazekit.race.heat import default_time_limit
 from mazekit.race.referee import referee
 from mazekit.running import Limits, sandbox_problem
 from mazekit.running.wardens import stop_all, stop_all_and_exit
@@ -63,7 +64,7 @@ def _stages(
         grade = grade._replace(trials={**grade.trials, name: bench.trial(file.encode())})
         yield Progress(grade, heats)
     for name, maze in course(assignment.seed).items() if heats else ():
-        heats = {**heats, name: referee(program, maze, rules.limits)}
+        heats = {**heats, name: referee(program, maze, Limits(default_time_limit(maze)))}
         yield Progress(grade, heats)
     if grade.failure:
         example = bench.example(assignment.mazes[grade.failure[0]].encode())
