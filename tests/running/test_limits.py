@@ -63,6 +63,13 @@ def test_outcomes(make, tmp_path, source, outcome):
     assert running_with(tmp_path) == []
 
 
+def test_the_hard_limits_are_set(make):
+    names = "r.RLIMIT_CORE, r.RLIMIT_FSIZE, r.RLIMIT_CPU"
+    program = make(f"import resource as r; print(*(r.getrlimit(n)[1] for n in ({names})))")
+    core, file_size, seconds = map(int, run(program, Limits(seconds=10)).stdout.split())
+    assert (core, file_size // 2**20, seconds) == (0, 64, 25)
+
+
 def test_a_signal_is_named(make):
     result = run(make("int main(void) { return *(volatile int *)0; }", "null.c"), TIGHT)
     assert (result.outcome, result.status, result.stderr) == ("crash", -signal.SIGSEGV, b"")

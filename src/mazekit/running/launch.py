@@ -14,7 +14,7 @@ _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
 def order_for(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str, Any]:
-    """The sandbox has its own scratch folder. Outside it, the warden makes and removes one."""
+    """The sandbox sets its own scratch folder and limits. Outside it, the warden does."""
     program = program._replace(command=_fit_java(program.command, limits))
     scratch, path = SCRATCH, _SYSTEM_PATH
     if not is_sandboxed:
@@ -29,17 +29,16 @@ def order_for(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str,
         "PYTHONHASHSEED": "0",  # so that a run can be repeated
         **dict(program.environment),
     }
+    file_size = max(limits.output, SCRATCH_SIZE)
+    seconds = math.ceil(2 * limits.seconds) + 5  # only for when we cannot watch, as after Ctrl-Z
+    if is_sandboxed:
+        return {"command": confine(program, file_size, seconds), "environment": environment}
     return {
-        "command": confine(program) if is_sandboxed else list(program.command),
-        "folder": "/" if is_sandboxed else str(program.folder or scratch),
-        "scratch": None if is_sandboxed else str(scratch),
+        "command": list(program.command),
         "environment": environment,
-        "rlimits": {
-            "RLIMIT_CORE": 0,
-            "RLIMIT_FSIZE": max(limits.output, SCRATCH_SIZE),
-            # Only for when we cannot watch, as after Ctrl-Z.
-            "RLIMIT_CPU": math.ceil(2 * limits.seconds) + 5,
-        },
+        "folder": str(program.folder or scratch),
+        "scratch": str(scratch),
+        "rlimits": {"RLIMIT_CORE": 0, "RLIMIT_FSIZE": file_size, "RLIMIT_CPU": seconds},
     }
 
 

@@ -29,6 +29,7 @@ _INIT = """
 [ -x "$1" ] || { echo "it cannot be run from inside the sandbox" >&2; exit 1; }
 echo started >&3
 exec 4>&2 2>/dev/null
+ulimit -c 0; ulimit -f %(blocks)d; ulimit -t %(seconds)d
 (exec "$@" 2>&4 3>&- 4>&-)
 status=$?
 kill -s 0 -- -1 && echo $status >&3
@@ -47,9 +48,10 @@ def sandbox_problem() -> str | None:
     return None if complaint is None else f"bubblewrap does not work here ({complaint})"
 
 
-def confine(program: Program) -> list[str]:
-    """Give the command that runs `program` in the sandbox."""
-    return [*_bubblewrap(), *_layout(program), "/bin/sh", "-c", _INIT, "sh", *program.command]
+def confine(program: Program, file_size: int, seconds: int) -> list[str]:
+    """Give the command that runs `program` in the sandbox, under these hard limits."""
+    init = _INIT % {"blocks": file_size // 512 + 1, "seconds": seconds}
+    return [*_bubblewrap(), *_layout(program), "/bin/sh", "-c", init, "sh", *program.command]
 
 
 @functools.cache
@@ -105,7 +107,7 @@ def _layout(program: Program) -> list[str]:
 def _outermost(paths: list[Path], system: list[Path]) -> list[Path]:
     """Drop the paths that others bring with them, since each mount takes time."""
     texts = dict.fromkeys(map(os.path.normpath, paths))
-    linked = [name for name in _SYSTEM if Path(name) not in system]
+    linked = set(_SYSTEM).difference(map(str, system))
     folders = tuple(f"{text}/" for text in (*texts, *linked))
     return [Path(text) for text in texts if not text.startswith(folders) and text not in linked]
 

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, NoReturn
 
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
 _IS_LINUX = sys.platform == "linux"
+_IGNORED = (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ)  # by Python, or by our owner
 _HEADER = 4
 _MOST_DESCRIPTORS = 5
 
@@ -85,11 +86,16 @@ def _remove(folder: str) -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
+def _explain(error: BaseException) -> str:
+    return getattr(error, "strerror", None) or repr(error)
+
+
 class Warden:
     def __init__(self, line: socket.socket) -> None:
         self.line = line
         self.libc = ctypes.CDLL(None)
         self.prctl(_SET_CHILD_SUBREAPER, 1)
+        os.chdir("/")  # bubblewrap starts here
         self.strangers: set[int] = set()  # never our descendants, so read only once
         self.child = 0
         self.scratch: str | None = None
@@ -132,13 +138,33 @@ class Warden:
         self.end_notice, self.status, self.seconds, self.memory = end_notice, None, 0.0, 0
         for descriptor in (end_notice, *streams):
             os.set_inheritable(descriptor, False)
-        self.scratch = order["scratch"]
+        self.scratch = order.get("scratch")
+        error = self.fork(order, streams) if self.scratch else self.spawn(order, streams)
+        for descriptor in streams:
+            os.close(descriptor)
+        return error
+
+    def spawn(self, order: dict[str, Any], streams: tuple[int, ...]) -> str:
+        """Start a sandbox. It prepares itself, which spares us a fork at three times the cost."""
+        try:
+            self.child = os.posix_spawn(
+                order["command"][0],
+                order["command"],
+                order["environment"],
+                file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate(streams)],
+                setsid=True,
+                setsigdef=_IGNORED,
+            )
+        except (OSError, ValueError) as error:
+            return _explain(error)
+        return ""
+
+    def fork(self, order: dict[str, Any], streams: tuple[int, ...]) -> str:
         errors, complaint = os.pipe()
         self.child = os.fork()
         if self.child == 0:
             self.become(order, streams, complaint)
-        for descriptor in (complaint, *streams):
-            os.close(descriptor)
+        os.close(complaint)
         with open(errors, "rb") as pipe:
             return pipe.read().decode(errors="replace")
 
@@ -146,19 +172,18 @@ class Warden:
         try:
             os.setsid()
             self.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
-            for ignored in (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ):
+            for ignored in _IGNORED:
                 signal.signal(ignored, signal.SIG_DFL)
             for name, most in order["rlimits"].items():
                 with suppress(ValueError, OSError):  # a lower limit is in force already
                     resource.setrlimit(getattr(resource, name), (most, most))
             for number, descriptor in enumerate(streams):
                 os.dup2(descriptor, number)
-            if self.scratch:
-                os.mkdir(self.scratch, 0o700)
+            os.mkdir(order["scratch"], 0o700)
             os.chdir(order["folder"])
             os.execve(order["command"][0], order["command"], order["environment"])
         except BaseException as error:
-            os.write(complaint, (getattr(error, "strerror", None) or repr(error)).encode())
+            os.write(complaint, _explain(error).encode())
         finally:
             os._exit(127)
 
