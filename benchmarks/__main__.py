@@ -7,7 +7,7 @@ from importlib import import_module
 
 from mazekit._kernels import is_compiled
 
-SUITES = ("monster", "explore", "generate", "grade")
+SUITES = ("monster", "explore", "generate", "routes", "terrain", "grade")
 
 
 def main(names: list[str]) -> None:

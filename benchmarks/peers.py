@@ -1,6 +1,6 @@
 """Other libraries, each at its best. Building their arrays and graphs is left out of the timing.
 
-A mapper's result turns into an array of steps with `as_steps`, and a finder returns a route's cells.
+`as_steps` turns a mapper's result into an array of steps. A finder returns a route's cells.
 """
 
 from collections.abc import Callable
@@ -31,7 +31,9 @@ class Peers:
 
     def mappers(self) -> dict[str, Callable[[Cell], Any]]:
         return {
-            "dijkstra3d": partial(dijkstra3d.distance_field, self.weights_by_column, connectivity=4),
+            "dijkstra3d": partial(
+                dijkstra3d.distance_field, self.weights_by_column, connectivity=4
+            ),
             "SciPy": lambda start: csgraph.dijkstra(self.graph, indices=self._node(start)),
             "tcod": self._tcod_map,
         }
@@ -45,7 +47,9 @@ class Peers:
         return {
             "pyastar2d": partial(pyastar2d.astar_path, self.weights),
             "SciPy": self._scipy_route,
-            "dijkstra3d": partial(dijkstra3d.binary_dijkstra, self.is_open_by_column, connectivity=4),
+            "dijkstra3d": partial(
+                dijkstra3d.binary_dijkstra, self.is_open_by_column, connectivity=4
+            ),
             "dijkstra3d A*": partial(weighted, compass=True, compass_norm=1),
             "nano-astar": self._nano_route,
         }

@@ -47,7 +47,9 @@ def distance_map(kind: str) -> None:
 def one_route(kind: str) -> None:
     maze = grid(kind, 1001)
     jobs = {"mazekit": partial(mazekit.shortest_path, maze)}
-    jobs |= {name: partial(find, maze.start, maze.goal) for name, find in Peers(maze).finders().items()}
+    jobs |= {
+        name: partial(find, maze.start, maze.goal) for name, find in Peers(maze).finders().items()
+    }
     cells = {name: len(job()) for name, job in jobs.items()}
     assert len(set(cells.values())) == 1, cells
     compare(f"corner to corner, {kind}", jobs, 15, 2)

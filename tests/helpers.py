@@ -1,9 +1,11 @@
 """Plain versions of the fast paths, and ways to run the commands."""
 
+import heapq
+import math
 import subprocess
 import sys
 from collections import deque
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -46,10 +48,34 @@ def plain_distances(maze, *starts):
     return steps
 
 
-def assert_is_route(maze, route, start, goal):
+def plain_steps(maze, cell, diagonal=False, costs=None):
+    """Give the cost of each step from `cell`."""
+    row, col = cell
+    lengths = dict.fromkeys(open_beside(maze, cell), 1)
+    for down, right in product((-1, 1), repeat=2) if diagonal else ():
+        corner = (row + down, col + right)
+        if all(map(maze.is_open, [corner, (row + down, col), (row, col + right)])):
+            lengths[corner] = math.sqrt(2)
+    return {(r, c): length * (costs[r][c] if costs else 1) for (r, c), length in lengths.items()}
+
+
+def plain_dijkstra(maze, *starts, **terrain):
+    spent, waiting = {}, sorted((0, tuple(start)) for start in starts)
+    while waiting:
+        so_far, cell = heapq.heappop(waiting)
+        if cell not in spent:
+            spent[cell] = so_far
+            for neighbour, cost in plain_steps(maze, cell, **terrain).items():
+                heapq.heappush(waiting, (so_far + cost, neighbour))
+    return spent
+
+
+def assert_is_route(maze, route, start, goal, **terrain):
+    """Check that every step is allowed, and that they add up to the route's length."""
     cells = [tuple(cell) for cell in route]
     assert (cells[0], cells[-1]) == (tuple(start), tuple(goal))
-    assert all(after in open_beside(maze, before) for before, after in pairwise(cells))
+    steps = [plain_steps(maze, before, **terrain)[after] for before, after in pairwise(cells)]
+    assert math.isclose(sum(steps), route.length)
 
 
 @st.composite

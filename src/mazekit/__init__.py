@@ -11,7 +11,7 @@ from mazekit.generate import generate
 from mazekit.grid import Cell, Direction
 from mazekit.maze import Maze
 from mazekit.monster import Placement, collect_treasure, place_monster, placement_map
-from mazekit.search import Route, distances, shortest_path
+from mazekit.search import Route, Router, distances, shortest_path
 
 __version__ = "0.1.0"
 
@@ -25,6 +25,7 @@ __all__ = [
     "MazeError",
     "Placement",
     "Route",
+    "Router",
     "collect_treasure",
     "distances",
     "dumps",

@@ -10,6 +10,8 @@ from mazekit.maze import Maze
 
 NO_VALUE = -1
 
+# An int, unless diagonals or costs make it a float. Type checkers take this for either.
+Length: TypeAlias = int | Any
 Kind: TypeAlias = Literal["distances", "hauls"]
 
 
@@ -17,6 +19,7 @@ class Field(Drawable):
     """A number for each cell: `field[row, col]` is an int, or None where there is no value.
 
     `numpy.asarray(field)` shares the field's memory: int32, shaped (rows, cols), -1 for None.
+    Distances over diagonals or costs are floats, and float64.
     """
 
     __slots__ = ("_kind", "_maze", "_values")
@@ -35,12 +38,12 @@ class Field(Drawable):
     def cols(self) -> int:
         return self._maze.cols
 
-    def __getitem__(self, cell: CellLike) -> int | None:
+    def __getitem__(self, cell: CellLike) -> Length | None:
         row, col = cell_inside(cell, self.rows, self.cols)
         value = self._values[row * self.cols + col]
         return None if value == NO_VALUE else value
 
-    def tolist(self) -> list[list[int | None]]:
+    def tolist(self) -> list[list[Length | None]]:
         """Build the rows as lists, with None where there is no value."""
         firsts = range(0, len(self._values), self.cols)
         rows = (self._values[first : first + self.cols] for first in firsts)
@@ -48,7 +51,8 @@ class Field(Drawable):
 
     @property
     def __array_interface__(self) -> dict[str, Any]:
-        typestr = "<i4" if sys.byteorder == "little" else ">i4"
+        order = "<" if sys.byteorder == "little" else ">"
+        typestr = order + ("f8" if self._values.format == "d" else "i4")
         shape = (self.rows, self.cols)
         return {"version": 3, "shape": shape, "typestr": typestr, "data": self._values}
 
@@ -58,7 +62,11 @@ class Field(Drawable):
         return self.cols == other.cols and self._values == other._values
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (self._maze, self._kind, array("i", self._values.tobytes()))
+        return _unpickle, (
+            self._maze,
+            self._kind,
+            array(self._values.format, self._values.tobytes()),
+        )
 
     def __repr__(self) -> str:
         return f"<Field of {self._kind}, {self.rows}x{self.cols}>"

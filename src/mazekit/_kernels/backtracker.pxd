@@ -7,4 +7,4 @@ cdef unsigned char FLOOR, UNCARVED
 @cython.locals(depth=int, room=int, ways=int, count=int, direction=int, is_uncarved=int, step=int)
 cpdef void backtrack(
     unsigned char[::1] tiles, const int[::1] offsets, int first, int[::1] stack, Dice dice
-) noexcept nogil
+) noexcept

@@ -4,4 +4,4 @@ cimport cython
 cpdef void breadth_first(
     const unsigned char[::1] tiles, const int[::1] offsets, int start, int goal,
     unsigned char[::1] came_by, int[::1] queue,
-) noexcept nogil
+) noexcept

@@ -1,25 +1,31 @@
 """A shortest route by breadth-first search."""
 
-from mazekit._kernels.buffers import Ints
+from mazekit._kernels.buffers import Bytes, Ints
+
+try:
+    from cython import nogil
+except ImportError:
+    from mazekit._kernels.uncompiled import nogil
 
 
 def breadth_first(
-    tiles: bytes, offsets: Ints, start: int, goal: int, came_by: bytearray, queue: Ints
+    tiles: bytes, offsets: Ints, start: int, goal: int, came_by: Bytes, queue: Ints
 ) -> None:
     """Leave a trail in `came_by` from `start` to `goal`, if there is a route.
 
     The queue hands cells out in order of distance, so the first way to a cell is a shortest one.
     Marking a cell as it joins the queue prevents both circles and repeats.
     """
-    came_by[start] = 1
-    queue[0] = start
-    head, tail = 0, 1
-    while head < tail and not came_by[goal]:
-        cell = queue[head]
-        head += 1
-        for direction in range(4):
-            neighbour = cell + offsets[direction]
-            if tiles[neighbour] and not came_by[neighbour]:
-                came_by[neighbour] = direction + 1
-                queue[tail] = neighbour
-                tail += 1
+    with nogil:
+        came_by[start] = 1
+        queue[0] = start
+        head, tail = 0, 1
+        while head < tail and not came_by[goal]:
+            cell = queue[head]
+            head += 1
+            for direction in range(4):
+                neighbour = cell + offsets[direction]
+                if tiles[neighbour] and not came_by[neighbour]:
+                    came_by[neighbour] = direction + 1
+                    queue[tail] = neighbour
+                    tail += 1

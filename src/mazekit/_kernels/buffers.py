@@ -1,4 +1,4 @@
-"""Memory for the kernels."""
+"""Memory for the kernels, all of it zero at first."""
 
 import mmap
 from array import array
@@ -6,26 +6,46 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TypeAlias
 
+Bytes: TypeAlias = bytearray | memoryview
 Ints: TypeAlias = memoryview  # of 32-bit integers
+Floats: TypeAlias = "memoryview[float]"
 
 FAR = 1 << 29  # a distance that is out of reach; two of them still add up to 32 bits
 
 _HUGE_PAGE = 2 << 20
+_CHEAPER_TO_CLEAR = 512 << 10
+
+
+def dense(size: int) -> memoryview:
+    """Get bytes of which most will be used."""
+    return memoryview(bytearray(size)) if size < _HUGE_PAGE else _pages(size, "MADV_HUGEPAGE")
+
+
+def sparse(size: int) -> memoryview:
+    """Get bytes of which few may be used. Only the pages that are touched cost time or memory."""
+    if size < _CHEAPER_TO_CLEAR:
+        return memoryview(bytearray(size))
+    return _pages(size, "MADV_NOHUGEPAGE")
 
 
 def zeros(count: int) -> Ints:
-    """Make room for `count` integers. In a large buffer, only the part that is used costs."""
-    size = 4 * count
-    if size < _HUGE_PAGE or not hasattr(mmap, "MADV_HUGEPAGE"):
-        return memoryview(bytearray(size)).cast("i")
-    try:
-        pages = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
-    except OSError as error:
-        raise MemoryError from error
-    with suppress(OSError):  # only a hint: one page fault in place of 512
-        pages.madvise(mmap.MADV_HUGEPAGE)
-    return memoryview(pages).cast("i")
+    return dense(4 * count).cast("i")
+
+
+def sparse_zeros(count: int) -> Ints:
+    return sparse(4 * count).cast("i")
 
 
 def ints(values: Iterable[int]) -> Ints:
     return memoryview(array("i", values))
+
+
+def _pages(size: int, advice: str) -> memoryview:
+    private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
+    try:
+        pages = mmap.mmap(-1, size, **private)
+    except OSError as error:
+        raise MemoryError from error
+    with suppress(AttributeError, OSError):  # only a hint, and only Linux takes it
+        pages.madvise(getattr(mmap, advice))
+    return memoryview(pages)

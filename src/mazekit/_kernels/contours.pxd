@@ -10,6 +10,7 @@ cdef class Contours:
     cdef readonly int sighted
     cdef int next_number
 
+    cdef void _trace_all(self, const unsigned char[::1] worth) noexcept
     @cython.locals(cell=Py_ssize_t, direction=Py_ssize_t, viewer=Py_ssize_t)
     cdef void _trace_around_treasure(self, const unsigned char[::1] worth) noexcept nogil
     @cython.locals(cell=Py_ssize_t)

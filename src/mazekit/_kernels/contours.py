@@ -9,6 +9,11 @@ cells.
 from mazekit._kernels.buffers import Ints, ints, zeros
 from mazekit._kernels.ground import FRINGE, REGION
 
+try:
+    from cython import nogil
+except ImportError:
+    from mazekit._kernels.uncompiled import nogil
+
 
 class Contours:
     """Numbers every side along its contour, from 1, and notes which face it outlines.
@@ -25,9 +30,13 @@ class Contours:
         self.corner_offsets = ints((0, 1, offsets[2] + 1, offsets[2]))
         self.face_at_corner = zeros(len(ground))
         self.next_number = 1
-        self._trace_around_treasure(worth)
-        self.sighted = self.next_number
-        self._trace_the_rest()
+        self._trace_all(worth)
+
+    def _trace_all(self, worth: bytes) -> None:
+        with nogil:
+            self._trace_around_treasure(worth)
+            self.sighted = self.next_number
+            self._trace_the_rest()
 
     def _trace_around_treasure(self, worth: bytes) -> None:
         for cell in range(len(worth)):

@@ -1,6 +1,11 @@
 """A shortest route by depth-first search."""
 
-from mazekit._kernels.buffers import Ints, zeros
+from mazekit._kernels.buffers import Bytes, Ints, zeros
+
+try:
+    from cython import nogil
+except ImportError:
+    from mazekit._kernels.uncompiled import nogil
 
 
 class DepthFirst:
@@ -12,7 +17,7 @@ class DepthFirst:
     """
 
     def __init__(
-        self, tiles: bytes, offsets: Ints, start: int, goal: int, came_by: bytearray, limit: int
+        self, tiles: bytes, offsets: Ints, start: int, goal: int, came_by: Bytes, limit: int
     ) -> None:
         self.tiles = tiles
         self.offsets = offsets
@@ -31,15 +36,16 @@ class DepthFirst:
 
         A search can be long, and between two calls Python can notice Ctrl-C.
         """
-        while self.depth and tries:
-            top = self.depth - 1
-            direction = self.tried[top]
-            if direction == 4:
-                self.depth = top
-            else:
-                self.tried[top] = direction + 1
-                self._try(self.stack[top] + self.offsets[direction], direction)
-            tries -= 1
+        with nogil:
+            while self.depth and tries:
+                top = self.depth - 1
+                direction = self.tried[top]
+                if direction == 4:
+                    self.depth = top
+                else:
+                    self.tried[top] = direction + 1
+                    self._try(self.stack[top] + self.offsets[direction], direction)
+                tries -= 1
         return self.depth == 0
 
     def _try(self, cell: int, direction: int) -> None:

@@ -1,10 +1,18 @@
 cimport cython
 
-@cython.locals(cell=Py_ssize_t, head=Py_ssize_t, tail=Py_ssize_t, level_end=Py_ssize_t, distance=int)
+ctypedef Py_ssize_t Index
+
+cdef Index REWIND_AFTER
+
+@cython.locals(cell=Index, place=Index)
 cpdef void flood(
-    unsigned char[::1] unseen, Py_ssize_t stride, int[::1] queue, Py_ssize_t starts, int[::1] steps
+    const unsigned char[::1] tiles, Index stride, int[::1] queue, Index starts,
+    unsigned char[::1] unseen, int[::1] steps,
+) noexcept
+
+@cython.locals(head=Index, level_end=Index, distance=int, cell=Index, level_is_over=Index, place=Index)
+cdef void _spread(
+    unsigned char[::1] unseen, Index stride, int[::1] queue, Index tail, int[::1] steps
 ) noexcept nogil
 
-cdef Py_ssize_t _enqueue(
-    unsigned char[::1] unseen, int[::1] queue, Py_ssize_t tail, Py_ssize_t cell
-) noexcept nogil
+cdef Index _enqueue(unsigned char[::1] unseen, int[::1] queue, Index tail, Index cell) noexcept nogil

@@ -12,7 +12,7 @@ cdef class Kruskal:
     cdef int stride, room_cols
 
     @cython.locals(place=int)
-    cpdef void join_rooms(self, Dice dice) noexcept nogil
+    cpdef void join_rooms(self, Dice dice) noexcept
     @cython.locals(door=int, tile=int)
     cdef void _weigh_doors(self, Dice dice) noexcept nogil
     @cython.locals(door=int, weight=int)

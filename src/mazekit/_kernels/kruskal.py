@@ -5,6 +5,11 @@ from mazekit._kernels.dice import Dice
 from mazekit._kernels.lattice import DOOR
 from mazekit.grid import FLOOR
 
+try:
+    from cython import nogil
+except ImportError:
+    from mazekit._kernels.uncompiled import nogil
+
 # Doors of one weight are taken in row order. With so few weights that sweeps through memory, where
 # a full shuffle would miss the cache at every door of a large maze.
 WEIGHTS = 48
@@ -28,11 +33,12 @@ class Kruskal:
 
     def join_rooms(self, dice: Dice) -> None:
         """Open each shut door, lightest first, unless there is a way round it already."""
-        self._weigh_doors(dice)
-        self._sort_doors()
-        for place in range(self.next_place[0], len(self.doors)):
-            if self._join(self.doors[place]):
-                self.tiles[self._tile_of(self.doors[place])] = FLOOR
+        with nogil:
+            self._weigh_doors(dice)
+            self._sort_doors()
+            for place in range(self.next_place[0], len(self.doors)):
+                if self._join(self.doors[place]):
+                    self.tiles[self._tile_of(self.doors[place])] = FLOOR
 
     def _weigh_doors(self, dice: Dice) -> None:
         """Give each shut door a random weight from 1 up, and join the rooms of the open ones."""

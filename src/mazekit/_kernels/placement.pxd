@@ -28,7 +28,7 @@ cdef class Scorer:
     @cython.locals(row=Index, col=Index, cell=Index)
     cpdef void score_all(
         self, const unsigned char[::1] legal, Index rows, Index cols, int[::1] hauls
-    ) noexcept nogil
+    ) noexcept
     @cython.locals(count=Index)
     cdef inline int _haul(self, Index monster) noexcept nogil
     @cython.locals(ways=int, stranded=int, outward=int, arm=Index, onward=int)

@@ -9,6 +9,11 @@ from mazekit._kernels.chords import Chords
 from mazekit._kernels.contours import Contours
 from mazekit._kernels.ground import REGION
 
+try:
+    from cython import nogil
+except ImportError:
+    from mazekit._kernels.uncompiled import nogil
+
 # The twelve sides that can be exits, clockwise: each arm's left, forward and right.
 WAYS_OUT = [(arm, (arm + turn) & 3) for arm in range(4) for turn in (-1, 0, 1)]
 LOWEST_BIT = bytes([0] + [(bits & -bits).bit_length() - 1 for bits in range(1, 1 << 12)])
@@ -62,10 +67,11 @@ class Scorer:
 
     def score_all(self, legal: bytearray, rows: int, cols: int, hauls: Ints) -> None:
         """Fill `hauls`, which has no ring, with -1 wherever a monster is not `legal`."""
-        for row in range(rows):
-            for col in range(cols):
-                cell = (row + 1) * (cols + 2) + col + 1
-                hauls[row * cols + col] = self._haul(cell) if legal[cell] else -1
+        with nogil:
+            for row in range(rows):
+                for col in range(cols):
+                    cell = (row + 1) * (cols + 2) + col + 1
+                    hauls[row * cols + col] = self._haul(cell) if legal[cell] else -1
 
     def _haul(self, monster: int) -> int:
         count = self._list_exits(monster, self._ways_out(monster))

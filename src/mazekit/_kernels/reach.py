@@ -3,14 +3,20 @@
 from mazekit._kernels.buffers import Ints
 from mazekit._kernels.ground import FRINGE, SAFE, SMELLY
 
+try:
+    from cython import nogil
+except ImportError:
+    from mazekit._kernels.uncompiled import nogil
+
 
 def spread_smell(tiles: bytes, monster: int, offsets: Ints, ground: bytearray) -> None:
     """Make the ground smell beside every tile that is a `monster`."""
-    for cell in range(len(tiles)):
-        if tiles[cell] == monster:
-            for direction in range(4):
-                if ground[cell + offsets[direction]] == SAFE:
-                    ground[cell + offsets[direction]] = SMELLY
+    with nogil:
+        for cell in range(len(tiles)):
+            if tiles[cell] == monster:
+                for direction in range(4):
+                    if ground[cell + offsets[direction]] == SAFE:
+                        ground[cell + offsets[direction]] = SMELLY
 
 
 def reach(ground: bytearray, offsets: Ints, start: int, bag: Ints, came_by: bytearray) -> int:
@@ -19,27 +25,29 @@ def reach(ground: bytearray, offsets: Ints, start: int, bag: Ints, came_by: byte
     Afterwards `bag` lists those cells, parents first, and `came_by` holds the search's tree as
     a trail. The start, the root, has no mark.
     """
-    ground[start] += 1
-    bag[0] = start
-    taken, entered = 0, 1
-    while taken < entered:
-        cell = bag[taken]
-        taken += 1
-        if ground[cell] == FRINGE:
-            continue
-        for direction in range(4):
-            neighbour = cell + offsets[direction]
-            if ground[neighbour] & 1:
-                ground[neighbour] += 1
-                came_by[neighbour] = direction + 1
-                bag[entered] = neighbour
-                entered += 1
+    with nogil:
+        ground[start] += 1
+        bag[0] = start
+        taken, entered = 0, 1
+        while taken < entered:
+            cell = bag[taken]
+            taken += 1
+            if ground[cell] == FRINGE:
+                continue
+            for direction in range(4):
+                neighbour = cell + offsets[direction]
+                if ground[neighbour] & 1:
+                    ground[neighbour] += 1
+                    came_by[neighbour] = direction + 1
+                    bag[entered] = neighbour
+                    entered += 1
     return entered
 
 
 def total_worth(cells: Ints, worth: bytes) -> int:
     """Add up the treasure on `cells`."""
-    total = 0
-    for place in range(len(cells)):
-        total += worth[cells[place]]
+    with nogil:
+        total = 0
+        for place in range(len(cells)):
+            total += worth[cells[place]]
     return total

@@ -5,7 +5,7 @@ from mazekit._kernels.dice cimport Dice
 @cython.locals(left=int, cell=Py_ssize_t)
 cpdef void scatter(
     unsigned char[::1] tiles, int old, const unsigned char[::1] choices, int wanted, Dice dice
-) noexcept nogil
+) noexcept
 
 @cython.locals(cell=Py_ssize_t)
 cpdef Py_ssize_t find_nth(const unsigned char[::1] tiles, int tile, int skip) noexcept nogil

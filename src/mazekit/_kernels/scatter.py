@@ -2,21 +2,27 @@
 
 from mazekit._kernels.dice import Dice
 
+try:
+    from cython import nogil
+except ImportError:
+    from mazekit._kernels.uncompiled import nogil
+
 
 def scatter(tiles: bytearray, old: int, choices: bytes, wanted: int, dice: Dice) -> None:
     """Change `wanted` of the `old` tiles, each to one of `choices`. Every subset is as likely.
 
     This is selection sampling: take each tile with the chance that is still needed.
     """
-    left = 0
-    for cell in range(len(tiles)):
-        left += tiles[cell] == old
-    for cell in range(len(tiles)):
-        if wanted and tiles[cell] == old:
-            if dice.below(left) < wanted:
-                tiles[cell] = choices[dice.below(len(choices))]
-                wanted -= 1
-            left -= 1
+    with nogil:
+        left = 0
+        for cell in range(len(tiles)):
+            left += tiles[cell] == old
+        for cell in range(len(tiles)):
+            if wanted and tiles[cell] == old:
+                if dice.below(left) < wanted:
+                    tiles[cell] = choices[dice.below(len(choices))]
+                    wanted -= 1
+                left -= 1
 
 
 def find_nth(tiles: bytes, tile: int, skip: int) -> int:

@@ -1,11 +1,19 @@
 cimport cython
 
-@cython.locals(steps=int, cell=int)
-cpdef int count_steps(
-    const unsigned char[::1] came_by, const int[::1] offsets, int start, int goal
-) noexcept nogil
+ctypedef Py_ssize_t Index
 
-@cython.locals(cell=int, step=Py_ssize_t)
-cpdef void retrace(
-    const unsigned char[::1] came_by, const int[::1] offsets, int goal, unsigned char[::1] route
+cdef Index PATCH
+
+@cython.locals(place=Index)
+cpdef Index retrace(
+    const unsigned char[::1] came_by, const int[::1] offsets, Index start, Index goal,
+    unsigned char[::1] room,
+) noexcept
+
+@cython.locals(depth=Index, first=Index)
+cpdef void wipe(unsigned char[::1] came_by, Index stride, Index start, int[::1] stack) noexcept
+
+@cython.locals(first=Index, stop=Index, marks=cython.uchar, place=Index)
+cdef Index _wipe_patch(
+    unsigned char[::1] came_by, Index cell, int[::1] stack, Index depth
 ) noexcept nogil

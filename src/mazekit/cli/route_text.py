@@ -21,7 +21,8 @@ def route_lines(reading: Reading, route: Route | None) -> list[str]:
         return [f"No route from {maze.start} to {goal}."]
     glyphs = GLYPHS.get(reading.format, GLYPHS["goal"])._replace(goal="X")
     picture = draw(maze, glyphs, zip(route, repeat("*")))
-    return [f"Length: {route.length}", f"Directions: {_directions(route)}", picture.rstrip("\n")]
+    length = f"{route.length:.5f}".rstrip("0").rstrip(".")
+    return [f"Length: {length}", f"Directions: {_directions(route)}", picture.rstrip("\n")]
 
 
 def _directions(route: Route) -> str:

@@ -20,16 +20,20 @@ def open_maze(
     strict: bool = True,
 ) -> Iterator[Reading]:
     """Read `file`, or standard input for `-`. Errors inside the block name the file and place."""
-    name = "standard input" if file == "-" else file
+    name = name_of(file)
     with blame(name):
-        reading = read(_content(file), format, start, goal, strict=strict)
+        reading = read(content_of(file), format, start, goal, strict=strict)
     for warning in reading.draft.warnings:
         tell(f"warning: {name}: {warning}")
     with blame(name, reading.draft):
         yield reading
 
 
-def _content(file: str) -> bytes:
+def name_of(file: str) -> str:
+    return "standard input" if file == "-" else file
+
+
+def content_of(file: str) -> bytes:
     if file != "-":
         with open(file, "rb") as stream:
             return read_bytes(stream)

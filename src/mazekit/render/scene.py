@@ -7,7 +7,7 @@ from mazekit._kernels.paint import overpaint, shade
 from mazekit.grid import MONSTER, TREASURES, WALL, Cell, Grid, byte_table
 from mazekit.maze import Maze, grid_of
 from mazekit.render.inks import COOL, FIRST_SHADE, LAST_SHADE, Ink, Ramp
-from mazekit.search import Route
+from mazekit.search.route import STEPS, Route
 
 EAST, SOUTH = 1, 2  # the bits of `Scene.links`
 
@@ -145,11 +145,7 @@ def shaded(ground: bytes, values: memoryview, zero: float, top: float, until: fl
 
 def trail_of(route: Route) -> Trail:
     """Take a route's steps as they are stored, since building its cells takes a Python loop."""
-    ways = {}
-    for step in set(route._steps):
-        start, end = type(route)(route._maze, route._start, bytes([step]))
-        ways[step] = (end.row - start.row, end.col - start.col)
-    return Trail(route._start, route._steps, ways)
+    return Trail(route._start, route._steps, dict(enumerate(STEPS)))
 
 
 def figure(number: float, decimals: int = 2) -> str:

@@ -6,25 +6,34 @@ from itertools import pairwise
 from typing import overload
 
 from mazekit.drawable import Drawable
+from mazekit.field import Length
 from mazekit.grid import Cell, Direction
 from mazekit.maze import Maze
 
-_NAMES = tuple(direction.name.lower() for direction in Direction)
-_STEPS = tuple(direction.value for direction in Direction)
+# In the order in which the kernels number them.
+_DIAGONALS = {
+    "north-east": (-1, 1),
+    "south-east": (1, 1),
+    "south-west": (1, -1),
+    "north-west": (-1, -1),
+}
+_NAMES = (*(direction.name.lower() for direction in Direction), *_DIAGONALS)
+STEPS = (*(direction.value for direction in Direction), *_DIAGONALS.values())
 
 
 class Route(Sequence[Cell], Drawable):
     """The cells from a start to a goal, both included. They are built only when asked for."""
 
-    def __init__(self, _maze: Maze, _start: Cell, _steps: bytes, /) -> None:
+    def __init__(self, _maze: Maze, _start: Cell, _steps: bytes, _length: Length, /) -> None:
         self._maze = _maze
         self._start = _start
-        self._steps = _steps  # each the number of a Direction
+        self._steps = _steps  # each the number of a direction
+        self._length = _length
 
     @property
-    def length(self) -> int:
-        """The number of steps, which is one less than the number of cells."""
-        return len(self._steps)
+    def length(self) -> Length:
+        """The number of steps. With diagonals or costs it is their total cost, a float."""
+        return self._length
 
     @property
     def directions(self) -> list[str]:
@@ -35,7 +44,7 @@ class Route(Sequence[Cell], Drawable):
         row, col = self._start
         yield self._start
         for step in self._steps:
-            down, right = _STEPS[step]
+            down, right = STEPS[step]
             row, col = row + down, col + right
             yield Cell(row, col)
 
@@ -68,4 +77,4 @@ class Route(Sequence[Cell], Drawable):
 def route_through(maze: Maze, cells: Sequence[Cell]) -> Route:
     """Make a route from its cells, each of which is next to the one before."""
     steps = ((row - last.row, col - last.col) for last, (row, col) in pairwise(cells))
-    return Route(maze, cells[0], bytes(map(_STEPS.index, steps)))
+    return Route(maze, cells[0], bytes(map(STEPS.index, steps)), len(cells) - 1)

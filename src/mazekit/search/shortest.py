@@ -1,17 +1,20 @@
 """A shortest route between two cells, by a choice of algorithms."""
 
 from collections.abc import Callable
+from typing import Any
 
-from mazekit._kernels.astar import astar
+from mazekit._kernels.astar import AStar
 from mazekit._kernels.breadth_first import breadth_first
-from mazekit._kernels.buffers import ints, zeros
+from mazekit._kernels.buffers import ints
 from mazekit._kernels.depth_first import DepthFirst
-from mazekit._kernels.trail import count_steps, retrace
-from mazekit.errors import UnsettledError, require_choice
-from mazekit.grid import Cell, CellLike, Grid
+from mazekit._kernels.trail import wipe
+from mazekit.errors import MazeError, UnsettledError, require_choice
+from mazekit.grid import Cell, CellLike
 from mazekit.maze import Maze, grid_of, start_of
-from mazekit.search.distance_map import distances
+from mazekit.search.distance_map import distances_over
 from mazekit.search.route import Route
+from mazekit.search.terrain import Terrain
+from mazekit.search.workspace import Workspace, borrow
 
 _TRIES_BETWEEN_INTERRUPTS = 1 << 22
 
@@ -22,12 +25,17 @@ def shortest_path(
     goal: CellLike | None = None,
     *,
     algorithm: str = "auto",
+    diagonal: bool = False,
+    costs: Any = None,
 ) -> Route | None:
-    """Find a route with the fewest steps, or None if there is no route.
+    """Find a shortest route, or None if there is no route.
 
     `start` and `goal` default to the maze's own; of several goals, the nearest counts. An end
     that is missing, in a wall or outside raises MazeError. `algorithm` is "auto", "bfs", "dfs" or
     "astar". All give the same length, though not always the same route.
+
+    `diagonal` adds steps of length √2, which may not cut a wall's corner. `costs`, a positive
+    number for each cell, multiplies every step into that cell. With either the length is a float.
 
     >>> route = shortest_path(Maze.from_array([[1, 0], [1, 1]]), (0, 0), (1, 1))
     >>> route.length, list(route)
@@ -35,59 +43,65 @@ def shortest_path(
     """
     require_choice("algorithm", algorithm, ALGORITHMS)
     grid, start = grid_of(maze), start_of(maze, start)
-    goal = _nearest_goal(maze, start) if goal is None else grid.open_cell(goal, "goal")
+    terrain = Terrain(grid, diagonal, costs)
+    goal = _nearest_goal(maze, terrain, start) if goal is None else grid.open_cell(goal, "goal")
     source, target = grid.index_of(start), grid.index_of(goal)
-    came_by = ALGORITHMS[algorithm](grid, source, target)
-    if not came_by[target]:
-        return None
-    offsets = ints(grid.offsets)
-    steps = bytearray(count_steps(came_by, offsets, source, target))
-    retrace(came_by, offsets, target, steps)
-    return Route(maze, start, bytes(steps))
+    space = borrow(len(grid.tiles))
+    ALGORITHMS[algorithm](terrain, source, target, space)
+    steps = space.finish(terrain.offsets, source, target)
+    return None if steps is None else Route(maze, start, steps, terrain.length(source, steps))
 
 
-def _nearest_goal(maze: Maze, start: Cell) -> Cell:
+def _nearest_goal(maze: Maze, terrain: Terrain, start: Cell) -> Cell:
     if not maze.goals:
         raise UnsettledError("the maze has no goal", "goal")
     if len(maze.goals) == 1:
         return maze.goals[0]
-    field = distances(maze, start)
+    field = distances_over(maze, terrain, [start])
     in_reach = [(steps, goal) for goal in maze.goals if (steps := field[goal]) is not None]
     return min(in_reach)[1] if in_reach else maze.goals[0]
 
 
-def _breadth_first(grid: Grid, start: int, goal: int) -> bytearray:
-    came_by, queue = bytearray(len(grid.tiles)), zeros(len(grid.tiles))
-    breadth_first(grid.tiles, ints(grid.offsets), start, goal, came_by, queue)
-    return came_by
+def _breadth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
+    tiles = terrain.grid.tiles
+    if terrain.is_plain:
+        breadth_first(tiles, terrain.offsets, start, goal, space.came_by, space.cells)
+    else:  # Dijkstra's search is what breadth-first becomes when steps differ
+        terrain.search(tiles, space).run(ints([start]), goal, 0)
 
 
-def _astar(grid: Grid, start: int, goal: int) -> bytearray:
-    size = len(grid.tiles)
-    came_by = bytearray(size)
-    astar(grid.tiles, ints(grid.offsets), start, goal, came_by, zeros(size), zeros(size))
-    return came_by
+def _astar(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
+    tiles, stride = terrain.grid.tiles, terrain.grid.stride
+    if terrain.is_plain:
+        AStar(tiles, stride, goal, space.came_by, space.cells, space.more_cells).search(start)
+    else:
+        terrain.search(tiles, space).run(ints([start]), goal, terrain.least_cost)
 
 
-def _depth_first(grid: Grid, start: int, goal: int) -> bytearray:
+def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
     """Search under a limit that allows ever longer detours.
 
     With no limit the first route wanders over most of the maze, then shrinks two steps at a time.
     """
+    if not terrain.is_plain:
+        raise MazeError("dfs takes no diagonal steps or costs; choose auto, bfs or astar")
+    grid = terrain.grid
     (row, col), (goal_row, goal_col) = grid.cell_at(start), grid.cell_at(goal)
     direct, detour = abs(row - goal_row) + abs(col - goal_col), 1
     while True:
-        came_by = bytearray(len(grid.tiles))
-        search = DepthFirst(grid.tiles, ints(grid.offsets), start, goal, came_by, direct + detour)
+        search = DepthFirst(
+            grid.tiles, terrain.offsets, start, goal, space.came_by, direct + detour
+        )
         while not search.advance(_TRIES_BETWEEN_INTERRUPTS):
             pass
-        if came_by[goal] or not search.cut_short:
-            return came_by
+        if space.came_by[goal] or not search.cut_short:
+            return
+        wipe(space.came_by, grid.stride, start, space.cells)
         detour *= 2
 
 
-# Each search returns its trail: see `_kernels.trail`.
-ALGORITHMS: dict[str, Callable[[Grid, int, int], bytearray]] = {
+# Each search leaves a trail in its workspace: see `_kernels.trail`.
+ALGORITHMS: dict[str, Callable[[Terrain, int, int, Workspace], None]] = {
     "auto": _astar,
     "bfs": _breadth_first,
     "dfs": _depth_first,

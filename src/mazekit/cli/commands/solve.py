@@ -21,6 +21,9 @@ from mazekit.search import ALGORITHMS, shortest_path
     show_default=True,
     help="How to search. Each finds a shortest route.",
 )
+@click.option(
+    "--diagonal", is_flag=True, help="Allow diagonal steps of length 1.414 that cut no corner."
+)
 @start_option
 @goal_option
 @format_option
@@ -28,6 +31,7 @@ from mazekit.search import ALGORITHMS, shortest_path
 def command(
     file: str,
     algorithm: str,
+    diagonal: bool,
     start: Cell | None,
     goal: Cell | None,
     format: str | None,
@@ -38,8 +42,10 @@ def command(
     Prints its length, its directions and the maze with the route marked *. If there is no route,
     it says so and exits with 1.
     """
+    if diagonal and algorithm == "dfs":
+        raise click.UsageError("--diagonal works with auto, bfs and astar, but not with dfs")
     with open_maze(file, format, start, goal) as reading:
-        route = shortest_path(reading.maze, algorithm=algorithm)
+        route = shortest_path(reading.maze, algorithm=algorithm, diagonal=diagonal)
     if as_json:
         emit_json(route_json(route))
     else:

@@ -1,0 +1,19 @@
+cimport cython
+
+ctypedef Py_ssize_t Index
+
+cdef double MAX_COST, ROOT_TWO
+
+@cython.final
+cdef class CostCopier:
+    cdef readonly double least
+
+    @cython.locals(least=double, fault=Index, row=Index, col=Index, cell=Index, cost=double)
+    cpdef Index copy(
+        self, const double[::1] given, const unsigned char[::1] tiles, Index cols, double[::1] ringed
+    ) noexcept
+
+@cython.locals(total=double, cell=Index, place=Index, cost=double)
+cpdef double cost_of(
+    const unsigned char[::1] steps, Index start, const int[::1] offsets, const double[::1] costs
+) noexcept

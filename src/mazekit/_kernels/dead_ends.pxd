@@ -1,0 +1,20 @@
+cimport cython
+
+ctypedef Py_ssize_t Index
+
+@cython.final
+cdef class DeadEnds:
+    cdef const int[::1] offsets
+    cdef readonly unsigned char[::1] core, up
+    cdef readonly int[::1] depth
+
+    @cython.locals(cell=Index, count=Index, place=Index)
+    cdef void _prepare(self, const unsigned char[::1] tiles, int[::1] peeled) noexcept
+    @cython.locals(ways=int, up=int, direction=int, is_open=int)
+    cdef inline Index _peel(self, Index cell, int[::1] peeled, Index count) noexcept nogil
+    @cython.locals(depth=Index, other_depth=Index)
+    cpdef tuple climb(self, Index start, Index goal, unsigned char[::1] ups, unsigned char[::1] downs)
+    @cython.locals(direction=cython.uchar)
+    cdef inline Index _step_up(self, Index cell, unsigned char[::1] ups, Index depth) noexcept nogil
+    @cython.locals(direction=cython.uchar)
+    cdef inline Index _step_down(self, Index cell, unsigned char[::1] downs, Index depth) noexcept nogil

@@ -1,0 +1,83 @@
+"""MovingAI's scenarios: queries on one map, each with the published length of its route."""
+
+import re
+from typing import NamedTuple
+
+from mazekit.errors import MazeError
+from mazekit.formats.text import plain_lines
+from mazekit.grid import Cell, cell_inside
+from mazekit.maze import Maze
+
+_FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
+_WHOLE_NAMES = ("width", "height", "start x", "start y", "goal x", "goal y")
+_WHOLE = re.compile(r"-?[0-9]{1,18}")
+_DECIMAL = re.compile(r"-?[0-9]{1,18}(?:[.,]([0-9]*))?(?:[eE][-+]?[0-9]{1,2})?")
+
+_RELATIVE_ERROR = 1e-5  # the lengths were added up less exactly than they are printed
+_ROUNDING = 0.005
+
+
+class Query(NamedTuple):
+    line: int
+    start: Cell
+    goal: Cell
+    published: float
+    decimals: int
+
+
+class Scenario(NamedTuple):
+    """`slack` is how much more a length may be off because the file rounds them all."""
+
+    queries: list[Query]
+    slack: float
+
+    def agrees(self, query: Query, length: float | None) -> bool:
+        if length is None:
+            return query.published <= 0  # how the files write that there is no route
+        return abs(length - query.published) <= _RELATIVE_ERROR * length + self.slack
+
+
+def read_scenario(data: bytes, maze: Maze) -> Scenario:
+    """Read the queries, and check that they were written for a map of this size."""
+    lines = [(n, line) for n, line in enumerate(plain_lines(data), 1) if line.strip()]
+    if not lines:
+        raise MazeError("there is no scenario: the input is empty")
+    if lines[0][1].split()[0].lower() == "version":
+        del lines[0]
+    queries = [_query(number, line, maze) for number, line in lines]
+    is_rounded = max((query.decimals for query in queries), default=0) == 2
+    return Scenario(queries, _ROUNDING if is_rounded else 0)
+
+
+def _query(number: int, line: str, maze: Maze) -> Query:
+    try:
+        return Query(number, *_parse(line, maze))
+    except MazeError as error:
+        error.line = number
+        raise
+
+
+def _parse(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
+    fields = list(re.finditer(r"\S+", line))
+    if len(fields) < 9:
+        raise MazeError(f"a scenario's row has 9 fields ({_FIELDS}), and this has {len(fields)}")
+    *wholes, length = fields[-7:]  # counted from the end, since the map's path may hold spaces
+    width, height, start_x, start_y, goal_x, goal_y = (
+        int(_number(field, _WHOLE, name)[0])
+        for field, name in zip(wholes, _WHOLE_NAMES, strict=True)
+    )
+    if (height, width) != (maze.rows, maze.cols):
+        cause = f"this row is for a map {width} wide and {height} high"
+        cause += f", but the map is {maze.cols} wide and {maze.rows} high"
+        raise MazeError(cause, column=wholes[0].start() + 1)
+    start = cell_inside((start_y, start_x), height, width, "start")
+    goal = cell_inside((goal_y, goal_x), height, width, "goal")
+    published = _number(length, _DECIMAL, "length")
+    return start, goal, float(published[0].replace(",", ".")), len(published[1] or "")
+
+
+def _number(field: re.Match[str], pattern: re.Pattern[str], name: str) -> re.Match[str]:
+    if number := pattern.fullmatch(field[0]):
+        return number
+    kind = "a whole number" if pattern is _WHOLE else "a number"
+    raise MazeError(f"the {name} must be {kind}, not {field[0][:20]!r}", column=field.start() + 1)

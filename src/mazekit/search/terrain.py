@@ -1,0 +1,71 @@
+"""Which steps there are, and what they cost."""
+
+import reprlib
+from array import array
+from collections.abc import Iterable
+from typing import Any
+
+from mazekit._kernels.buffers import Bytes, Floats, dense, ints
+from mazekit._kernels.costs import CostCopier, cost_of
+from mazekit._kernels.weighted import WeightedSearch
+from mazekit.errors import MazeError
+from mazekit.grid import Cell, Grid
+from mazekit.search.workspace import Workspace
+
+_ALL_ONE: Floats = memoryview(array("d"))
+
+
+class Terrain:
+    """A grid's steps. It `is_plain` if they are the four that each cost 1."""
+
+    def __init__(self, grid: Grid, diagonal: bool, costs: Any) -> None:
+        self.grid = grid
+        self.is_plain = not diagonal and costs is None
+        north, east, south, west = straight = grid.offsets
+        diagonals = (north + east, east + south, south + west, west + north) if diagonal else ()
+        self.offsets = ints(straight + diagonals)
+        self.costs, self.least_cost = (_ALL_ONE, 1.0) if costs is None else _take_in(grid, costs)
+
+    def search(self, tiles: Bytes | bytes, space: Workspace) -> WeightedSearch:
+        heap = space.heap()
+        return WeightedSearch(tiles, self.offsets, self.costs, heap, space.came_by, space.spent)
+
+    def length(self, start: int, steps: bytes) -> Any:
+        """Measure a route: an int on plain terrain, and otherwise a float."""
+        return len(steps) if self.is_plain else cost_of(steps, start, self.offsets, self.costs)
+
+
+def _take_in(grid: Grid, costs: Any) -> tuple[Floats, float]:
+    """Check and copy the costs, so that no later change to them can mislead a search."""
+    given = _from_numpy(grid, costs) if hasattr(costs, "__array__") else _from_lists(grid, costs)
+    copier, ringed = CostCopier(), dense(8 * len(grid.tiles)).cast("d")
+    if (fault := copier.copy(given, grid.tiles, grid.cols, ringed)) >= 0:
+        cell = Cell(*divmod(fault, grid.cols))
+        cause = f"the cost at {cell} is {given[fault]}; it must be above 0 and at most 1e100"
+        raise MazeError(cause, cell=cell)
+    return ringed, copier.least
+
+
+def _from_numpy(grid: Grid, costs: Any) -> Floats:
+    import numpy
+
+    table = numpy.asarray(costs)
+    _require_shape(grid, table.shape)
+    if table.dtype.kind not in "biuf":
+        return _from_lists(grid, table.tolist())
+    return memoryview(numpy.require(table, numpy.float64, ["C", "A"]).data).cast("B").cast("d")
+
+
+def _from_lists(grid: Grid, costs: Iterable[Iterable[Any]]) -> Floats:
+    try:
+        rows = [array("d", list(row)) for row in costs]
+    except (TypeError, OverflowError):
+        raise MazeError(f"costs must be rows of numbers, not {reprlib.repr(costs)}") from None
+    for length in sorted({len(row) for row in rows} or {0}):
+        _require_shape(grid, (len(rows), length))
+    return memoryview(b"".join(rows)).cast("d")
+
+
+def _require_shape(grid: Grid, shape: tuple[int, ...]) -> None:
+    if shape != (grid.rows, grid.cols):
+        raise MazeError(f"the costs have shape {shape}, but the maze has {grid.rows, grid.cols}")
