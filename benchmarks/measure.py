@@ -36,6 +36,15 @@ def medians(jobs: Mapping[Name, Callable[[], object]], rounds: int) -> dict[Name
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
+def compare(label: str, jobs: Mapping[str, Callable[[], object]], rounds: int, target: float) -> None:
+    """Time the jobs, and report mazekit's lead over the fastest of the others."""
+    times = medians(jobs, rounds)
+    print(f"{label}:", ", ".join(f"{name} {milliseconds(times[name])}" for name in jobs))
+    ours = times.pop("mazekit")
+    fastest = min(times, key=times.__getitem__)
+    report(f"against {fastest}", times[fastest] / ours, at_least=target)
+
+
 def report_memory(function: str, maze: Maze, at_most: float) -> None:
     """Report how far a fresh process grows to hold the maze and run `mazekit.<function>` on it."""
     label = f"memory at {maze.rows}x{maze.cols}, the maze included"

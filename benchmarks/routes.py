@@ -9,7 +9,7 @@ from typing import Any
 import numpy
 
 import mazekit
-from benchmarks.measure import medians, milliseconds, report, report_memory
+from benchmarks.measure import compare, medians, milliseconds, report, report_memory
 from benchmarks.peers import Peers
 from mazekit import Cell, Maze
 
@@ -24,15 +24,6 @@ GROWING_SIDES = (401, 1267, 4001)  # each has ten times the cells of the one bef
 
 def grid(kind: str, side: int) -> Maze:
     return mazekit.generate(side, side, seed=1, **GRIDS[kind])
-
-
-def compare(label: str, jobs: dict[str, Callable[[], Any]], rounds: int, target: float) -> None:
-    """Time the jobs, and report mazekit's lead over the fastest of the others."""
-    times = medians(jobs, rounds)
-    print(f"{label}:", ", ".join(f"{name} {milliseconds(times[name])}" for name in jobs))
-    ours = times.pop("mazekit")
-    fastest = min(times, key=times.__getitem__)
-    report(f"against {fastest}", times[fastest] / ours, at_least=target)
 
 
 def distance_map(kind: str) -> None:

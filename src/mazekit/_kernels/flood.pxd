@@ -10,7 +10,7 @@ cpdef void flood(
     unsigned char[::1] unseen, int[::1] steps,
 ) noexcept
 
-@cython.locals(head=Index, level_end=Index, distance=int, cell=Index, level_is_over=Index, place=Index)
+@cython.locals(head=Index, level_end=Index, distance=int, cell=Index, place=Index)
 cdef void _spread(
     unsigned char[::1] unseen, Index stride, int[::1] queue, Index tail, int[::1] steps
 ) noexcept nogil

@@ -25,24 +25,21 @@ def flood(
 
 
 def _spread(unseen: Bytes, stride: int, queue: Ints, tail: int, steps: Ints) -> None:
-    # One loop serves all levels. In corridors they are a few cells each, and a loop for each would
-    # spend its time mispredicting its own end.
-    head, level_end, distance = 0, tail, 0
+    head, distance = 0, 0
     while head < tail:
-        cell = queue[head]
-        steps[cell] = distance
-        tail = _enqueue(unseen, queue, tail, cell - stride)
-        tail = _enqueue(unseen, queue, tail, cell + 1)
-        tail = _enqueue(unseen, queue, tail, cell + stride)
-        tail = _enqueue(unseen, queue, tail, cell - 1)
-        head += 1
-        level_is_over = head == level_end
-        distance += level_is_over
-        level_end += level_is_over * (tail - level_end)
+        level_end = tail
+        for place in range(head, level_end):
+            cell = queue[place]
+            steps[cell] = distance
+            tail = _enqueue(unseen, queue, tail, cell - stride)
+            tail = _enqueue(unseen, queue, tail, cell + 1)
+            tail = _enqueue(unseen, queue, tail, cell + stride)
+            tail = _enqueue(unseen, queue, tail, cell - 1)
+        head, distance = level_end, distance + 1
         if head > REWIND_AFTER + 4 * (tail - head):  # so that the queue stays in the cache
             for place in range(tail - head):
                 queue[place] = queue[head + place]
-            head, level_end, tail = 0, level_end - head, tail - head
+            head, tail = 0, tail - head
 
 
 def _enqueue(unseen: Bytes, queue: Ints, tail: int, cell: int) -> int:

@@ -2,8 +2,6 @@ cimport cython
 
 ctypedef Py_ssize_t Index
 
-cdef int PUT_OFF
-
 @cython.final
 cdef class Landmarks:
     cdef const unsigned char[::1] core
@@ -13,11 +11,11 @@ cdef class Landmarks:
 
     @cython.locals(cell=Index)
     cpdef void add(self, Index number, const int[::1] steps, int[::1] nearest) noexcept
-    @cython.locals(ready=Index, waiting=Index, place=Index)
+    @cython.locals(ready=Index)
     cpdef void search(
         self, Index start, Index goal, unsigned char[::1] came_by, int[::1] now, int[::1] later
     ) noexcept
-    @cython.locals(waiting=Index, cell=Index, left=int, direction=int, neighbour=Index)
+    @cython.locals(waiting=Index, cell=Index, left=int, direction=int, neighbour=Index, is_nearer=bint)
     cdef Index _finish_rank(
         self, Index goal, unsigned char[::1] came_by, int[::1] now, Index ready, int[::1] later
     ) noexcept nogil

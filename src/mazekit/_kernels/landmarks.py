@@ -2,7 +2,7 @@
 
 If a cell is 90 steps from a landmark and the goal is 20, they are at least 70 steps apart. On a
 grid that bound changes by exactly 1 with each step, as the Manhattan distance does, so here too the
-waiting cells have only two ranks. `astar.py` explains the rest.
+waiting steps have only two ranks. `astar.py` explains the rest.
 """
 
 from mazekit._kernels.buffers import Bytes, Ints, zeros
@@ -11,8 +11,6 @@ try:
     from cython import nogil
 except ImportError:
     from mazekit._kernels.uncompiled import nogil
-
-PUT_OFF = 8
 
 
 class Landmarks:
@@ -34,31 +32,25 @@ class Landmarks:
     def search(self, start: int, goal: int, came_by: Bytes, now: Ints, later: Ints) -> None:
         """Leave a trail in `came_by` between two cells of one part of the core."""
         with nogil:
-            came_by[start], now[0], ready = 1, start, 1
-            while not 0 < came_by[goal] < PUT_OFF:
-                waiting = self._finish_rank(goal, came_by, now, ready, later)
-                ready = 0
-                for place in range(waiting):
-                    now[ready] = later[place]
-                    ready += came_by[later[place]] > PUT_OFF
-                    came_by[later[place]] &= PUT_OFF - 1
+            now[0], ready = 4 * start, 1
+            while not came_by[goal]:
+                ready = self._finish_rank(goal, came_by, now, ready, later)
+                now, later = later, now
 
     def _finish_rank(self, goal: int, came_by: Bytes, now: Ints, ready: int, later: Ints) -> int:
         waiting = 0
-        while ready and not 0 < came_by[goal] < PUT_OFF:
+        while ready and not came_by[goal]:
             ready -= 1
-            cell = now[ready]
-            left = self._bound(cell, goal)
+            cell = now[ready] >> 2
+            if came_by[cell]:
+                continue
+            came_by[cell], left = (now[ready] & 3) + 1, self._bound(cell, goal)
             for direction in range(4):
                 neighbour = cell + self.offsets[direction]
-                if not self.core[neighbour] or 0 < came_by[neighbour] < PUT_OFF:
-                    continue
-                if self._bound(neighbour, goal) < left:
-                    came_by[neighbour], now[ready] = direction + 1, neighbour
-                    ready += 1
-                elif not came_by[neighbour]:
-                    came_by[neighbour], later[waiting] = direction + 1 + PUT_OFF, neighbour
-                    waiting += 1
+                if self.core[neighbour] > came_by[neighbour]:
+                    is_nearer = self._bound(neighbour, goal) < left
+                    now[ready] = later[waiting] = 4 * neighbour + direction
+                    ready, waiting = ready + is_nearer, waiting + (not is_nearer)
         return waiting
 
     def _bound(self, cell: int, goal: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from mazekit._kernels.astar import AStar
+from mazekit._kernels.astar import astar
 from mazekit._kernels.breadth_first import breadth_first
 from mazekit._kernels.buffers import ints
 from mazekit._kernels.depth_first import DepthFirst
@@ -73,7 +73,7 @@ def _breadth_first(terrain: Terrain, start: int, goal: int, space: Workspace) ->
 def _astar(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
     tiles, stride = terrain.grid.tiles, terrain.grid.stride
     if terrain.is_plain:
-        AStar(tiles, stride, goal, space.came_by, space.cells, space.more_cells).search(start)
+        astar(tiles, stride, start, goal, space.came_by, space.cells, space.more_cells)
     else:
         terrain.search(tiles, space).run(ints([start]), goal, terrain.least_cost)
 

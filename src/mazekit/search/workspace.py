@@ -16,7 +16,8 @@ class Workspace:
 
     def __init__(self, size: int) -> None:
         self.came_by = sparse(size)
-        self.cells, self.more_cells = sparse_zeros(size), sparse_zeros(size)
+        # A* may list every pair of neighbours, and there are up to two for each cell.
+        self.cells, self.more_cells = sparse_zeros(2 * size), sparse_zeros(2 * size)
 
     @cached_property
     def spent(self) -> Floats:
