@@ -36,7 +36,9 @@ def medians(jobs: Mapping[Name, Callable[[], object]], rounds: int) -> dict[Name
     return {name: statistics.median(seconds) for name, seconds in times.items()}
 
 
-def compare(label: str, jobs: Mapping[str, Callable[[], object]], rounds: int, target: float) -> None:
+def compare(
+    label: str, jobs: Mapping[str, Callable[[], object]], rounds: int, target: float
+) -> None:
     """Time the jobs, and report mazekit's lead over the fastest of the others."""
     times = medians(jobs, rounds)
     print(f"{label}:", ", ".join(f"{name} {milliseconds(times[name])}" for name in jobs))

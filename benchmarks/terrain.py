@@ -63,7 +63,9 @@ class Tcod:
     def quick_map(self, start: Cell) -> Any:
         spent = tcod.path.maxarray(self.costs.shape, dtype=numpy.int32)
         spent[start] = 0
-        return tcod.path.dijkstra2d(spent, self.costs, STRAIGHT, DIAGONAL * self.diagonal, out=spent)
+        return tcod.path.dijkstra2d(
+            spent, self.costs, STRAIGHT, DIAGONAL * self.diagonal, out=spent
+        )
 
 
 def measure(label: str, maze: Maze, queries: Ends, **terrain: Any) -> None:
@@ -74,7 +76,7 @@ def measure(label: str, maze: Maze, queries: Ends, **terrain: Any) -> None:
         "tcod AStar": lambda: [peer.quick.get_path(*start, *goal) for start, goal in queries],
     }
     assert numpy.allclose(jobs["mazekit"](), jobs["tcod"](), rtol=1e-5)
-    compare(f"{QUERIES} routes, {label}", jobs, 3, 1)
+    compare(f"{QUERIES} routes, {label}", jobs, 3 if maze.rows > 99 else 51, 1)
     jobs = {
         "mazekit": partial(mazekit.distances, maze, first, **terrain),
         "tcod": partial(peer.exact, first),
@@ -82,7 +84,7 @@ def measure(label: str, maze: Maze, queries: Ends, **terrain: Any) -> None:
     }
     ours = numpy.asarray(jobs["mazekit"]())
     assert numpy.allclose(ours[ours >= 0], jobs["tcod"]()[ours >= 0] / STRAIGHT, rtol=1e-5)
-    compare(f"distance map, {label}", jobs, 5, 1)
+    compare(f"distance map, {label}", jobs, 5 if maze.rows > 99 else 51, 1)
 
 
 def main() -> None:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Maze, MazeError, Router
-from mazekit.search import router as router_module
+from mazekit.search import core
 from tests.helpers import borderless_mazes, open_cells, plain_dijkstra
 from tests.search.terrains import assert_shortest, terrains
 
@@ -42,14 +42,34 @@ def test_routes_over_terrain_agree_with_plain_dijkstra(case):
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
-def test_a_maze_with_little_room_for_landmarks(monkeypatch, diagonal):
-    monkeypatch.setattr(router_module, "_BYTES_FOR_LANDMARKS", 1)
+def test_a_maze_with_too_many_junctions_for_a_network(monkeypatch, diagonal):
+    monkeypatch.setattr(core, "_MOST_JUNCTIONS", 1)
     assert_routes_agree(mazekit.generate(21, 21, seed=1, loops=0.2), diagonal=diagonal)
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [".....", ".###.", "....."],  # a loop with no junction
+        [".......", ".#...#.", "...#..."],  # loops that leave a junction and come back to it
+        ["...#...", ".#.#.#.", ".......", "#######", "..#.#.."],
+    ],
+)
+@pytest.mark.parametrize("costly", [False, True])
+def test_every_pair_of_ends_around_small_loops(rows, costly):
+    maze, dice = Maze.from_array([[tile == "." for tile in row] for row in rows]), random.Random(1)
+    costs = [[dice.randint(1, 9) for _ in row] for row in rows] if costly else None
+    router = Router(maze, costs=costs)
+    for start in open_cells(maze):
+        expected = plain_dijkstra(maze, start, costs=costs)
+        for goal in open_cells(maze):
+            route = router.path(start, goal)
+            assert_shortest(maze, route, start, goal, expected.get(goal), costs=costs)
 
 
 def test_unconnected_ends_need_no_search(monkeypatch):
     router = Router(Maze.from_array([[1, 1, 0, 1, 1]] * 2))
-    monkeypatch.delattr(router_module, "borrow")
+    monkeypatch.delattr(core, "borrow")
     assert (router.path((0, 0), (1, 4)), router.distance((0, 0), (1, 4))) == (None, None)
 
 

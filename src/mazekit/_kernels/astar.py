@@ -5,7 +5,7 @@ waiting steps have only two ranks: `now` holds the current one, and `later` the 
 stored as four times the cell that it enters, plus its direction.
 """
 
-from mazekit._kernels.buffers import Bytes, Ints
+from mazekit._kernels.buffers import Bytes, Ints, Tiles
 
 try:
     from cython import nogil
@@ -18,7 +18,7 @@ RANKS_NEWEST_FIRST = 16
 
 
 def astar(
-    tiles: bytes, stride: int, start: int, goal: int, came_by: Bytes, now: Ints, later: Ints
+    tiles: Tiles, stride: int, start: int, goal: int, came_by: Bytes, now: Ints, later: Ints
 ) -> None:
     """Leave a trail in `came_by` from `start` to `goal`, if there is a route."""
     with nogil:
@@ -30,7 +30,7 @@ def astar(
 
 
 def _finish_rank(
-    tiles: bytes,
+    tiles: Tiles,
     stride: int,
     goal: int,
     came_by: Bytes,
@@ -73,7 +73,7 @@ def _finish_rank(
     return waiting
 
 
-def _offer(tiles: bytes, came_by: Bytes, cell: int, direction: int, steps: Ints, count: int) -> int:
+def _offer(tiles: Tiles, came_by: Bytes, cell: int, direction: int, steps: Ints, count: int) -> int:
     # Always write, and keep the step only if it enters unmarked floor: no branch can mispredict.
     is_new = (tiles[cell] != 0) > came_by[cell]
     steps[count] = 4 * cell + direction

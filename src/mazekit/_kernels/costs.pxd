@@ -8,7 +8,7 @@ cdef double MAX_COST, ROOT_TWO
 cdef class CostCopier:
     cdef readonly double least
 
-    @cython.locals(least=double, fault=Index, row=Index, col=Index, cell=Index, cost=double)
+    @cython.locals(least=double, fault=Index, row=Index, col=Index, cell=Index, cost=double, is_wall=int)
     cpdef Index copy(
         self, const double[::1] given, const unsigned char[::1] tiles, Index cols, double[::1] ringed
     ) noexcept

@@ -1,6 +1,6 @@
 """Taking in and adding up the costs of cells."""
 
-from mazekit._kernels.buffers import Bytes, Floats, Ints
+from mazekit._kernels.buffers import Floats, Ints
 
 try:
     from cython import nogil
@@ -26,15 +26,15 @@ class CostCopier:
                     cell = (row + 1) * (cols + 2) + col + 1
                     ringed[cell] = cost = given[row * cols + col]
                     # A wall is never entered, so it may hold the 0 or infinity that marks it.
-                    cost = MAX_COST if (tiles[cell] == 0) & (cost >= 0) else cost
-                    if not 0 < cost <= MAX_COST:
+                    is_wall = tiles[cell] == 0
+                    if not ((cost > 0) & (cost <= MAX_COST)) + (is_wall & (cost >= 0)):
                         fault = row * cols + col
-                    least = min(least, cost)
+                    least = min(least, cost + is_wall * MAX_COST)
         self.least = least
         return fault
 
 
-def cost_of(steps: Bytes | bytes, start: int, offsets: Ints, costs: Floats) -> float:
+def cost_of(steps: bytes, start: int, offsets: Ints, costs: Floats) -> float:
     """Add up the cost of a route, step by step as a search would."""
     total, cell = 0.0, start
     with nogil:

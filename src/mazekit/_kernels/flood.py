@@ -10,9 +10,7 @@ except ImportError:
 REWIND_AFTER = 4096
 
 
-def flood(
-    tiles: Bytes | bytes, stride: int, queue: Ints, starts: int, unseen: Bytes, steps: Ints
-) -> None:
+def flood(tiles: bytes, stride: int, queue: Ints, starts: int, unseen: Bytes, steps: Ints) -> None:
     """Set `steps` to each cell's distance from the first `starts` cells of `queue`, or to -1."""
     with nogil:
         for cell in range(len(tiles)):

@@ -12,8 +12,3 @@ cdef void _fill(
     const unsigned char[::1] tiles, const int[::1] offsets, int[::1] stack, int[::1] part,
     Index first, int label,
 ) noexcept nogil
-
-@cython.locals(cell=Index, best=Index)
-cpdef void farthest_in_each(
-    const int[::1] part, const unsigned char[::1] core, const int[::1] steps, int[::1] farthest
-) noexcept

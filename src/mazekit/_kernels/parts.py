@@ -1,6 +1,6 @@
 """The connected parts of a maze."""
 
-from mazekit._kernels.buffers import Bytes, Ints
+from mazekit._kernels.buffers import Ints
 
 try:
     from cython import nogil
@@ -29,13 +29,3 @@ def _fill(tiles: bytes, offsets: Ints, stack: Ints, part: Ints, first: int, labe
             if tiles[neighbour] and not part[neighbour]:
                 part[neighbour], stack[depth] = label, neighbour
                 depth += 1
-
-
-def farthest_in_each(part: Ints, core: Bytes, steps: Ints, farthest: Ints) -> None:
-    """Set `farthest[label - 1]` to the core cell of that part which has the most `steps`."""
-    with nogil:
-        for cell in range(len(core)):
-            if core[cell]:
-                best = farthest[part[cell] - 1]
-                if not best or steps[cell] > steps[best]:
-                    farthest[part[cell] - 1] = cell

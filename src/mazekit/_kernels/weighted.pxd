@@ -1,30 +1,25 @@
 cimport cython
 
-from mazekit._kernels.heap cimport Heap
+from mazekit._kernels.frontier cimport Frontier
+from mazekit._kernels.ruler cimport Ruler
 
 ctypedef Py_ssize_t Index
 
-cdef double ROOT_TWO, TIE_BREAK
+cdef double ROOT_TWO
 
 @cython.final
 cdef class WeightedSearch:
     cdef const unsigned char[::1] tiles
     cdef const int[::1] offsets
     cdef const double[::1] costs
-    cdef Heap heap
-    cdef unsigned char[::1] came_by
-    cdef double[::1] spent
-    cdef int goal
-    cdef double least_cost
+    cdef Frontier frontier
+    cdef Ruler ruler
 
     @cython.locals(place=Index, cell=int)
     cpdef void run(self, const int[::1] starts, int goal, double least_cost) noexcept
-    @cython.locals(direction=Index, neighbour=int, cost=double, step=double)
+    @cython.locals(spent=double, ways=int, direction=int, cuts_no_corner=bint)
     cdef inline void _go_on(self, int cell) noexcept nogil
-    @cython.locals(one=int, other=int)
-    cdef inline bint _cuts_corner(self, int cell, Index diagonal) noexcept nogil
-    cdef inline void _offer(self, int cell, Index direction, double spent) noexcept nogil
-    @cython.locals(stride=int, down=int, across=int, diagonals=int)
-    cdef inline double _estimate(self, int cell) noexcept nogil
-    @cython.locals(row=Index, col=Index, cell=Index)
+    @cython.locals(estimate=double)
+    cdef inline void _step(self, int cell, int direction, double spent, double length) noexcept nogil
+    @cython.locals(came_by="unsigned char[::1]", spent="double[::1]", row=Index, col=Index, cell=Index)
     cpdef void gather(self, Index rows, Index cols) noexcept

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from mazekit._kernels.buffers import Bytes, Floats, Ints, dense, ints, sparse_zeros, zeros
+from mazekit._kernels.buffers import Floats, Ints, dense, floats, ints, sparse_zeros, zeros
 from mazekit._kernels.flood import flood
 from mazekit._kernels.values import drop_ring
 from mazekit.errors import MazeError
 from mazekit.field import Field
-from mazekit.grid import Cell, CellLike
+from mazekit.grid import Cell, CellLike, Grid
 from mazekit.maze import Maze, grid_of, start_of
 from mazekit.search.terrain import Terrain
 from mazekit.search.workspace import Workspace
@@ -37,27 +37,23 @@ def distances(
 def distances_over(maze: Maze, terrain: Terrain, starts: Iterable[Cell]) -> Field:
     grid = terrain.grid
     indexes = ints(set(map(grid.index_of, starts)))
-    values: Any
-    if terrain.is_plain:
-        values = steps_from(grid.tiles, grid.stride, indexes)
-        drop_ring(values, grid.rows, grid.cols)
-    else:
-        values = _dijkstra(terrain, indexes)
+    values: Any = _breadth_first(grid, indexes) if terrain.is_plain else _dijkstra(terrain, indexes)
     return Field(maze, "distances", values[: grid.rows * grid.cols])
 
 
-def steps_from(tiles: Bytes | bytes, stride: int, starts: Ints) -> Ints:
-    """Search breadth-first. The result is laid out like the tiles, with -1 for no way."""
-    queue, steps = sparse_zeros(len(tiles)), zeros(len(tiles))
+def _breadth_first(grid: Grid, starts: Ints) -> Ints:
+    size = len(grid.tiles)
+    queue, steps = sparse_zeros(size), zeros(size)
     queue[: len(starts)] = starts
-    flood(tiles, stride, queue, len(starts), dense(len(tiles)), steps)
+    flood(grid.tiles, grid.stride, queue, len(starts), dense(size), steps)
+    drop_ring(steps, grid.rows, grid.cols)
     return steps
 
 
 def _dijkstra(terrain: Terrain, starts: Ints) -> Floats:
     grid = terrain.grid
     space = Workspace(len(grid.tiles))  # not borrowed, since the result lives on in it
-    space.spent = dense(8 * len(grid.tiles)).cast("d")
+    space.spent = floats(len(grid.tiles))
     search = terrain.search(grid.tiles, space)
     search.run(starts, 0, 0)
     search.gather(grid.rows, grid.cols)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from mazekit._kernels.astar import astar
 from mazekit._kernels.breadth_first import breadth_first
 from mazekit._kernels.buffers import ints
 from mazekit._kernels.depth_first import DepthFirst
@@ -71,11 +70,7 @@ def _breadth_first(terrain: Terrain, start: int, goal: int, space: Workspace) ->
 
 
 def _astar(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
-    tiles, stride = terrain.grid.tiles, terrain.grid.stride
-    if terrain.is_plain:
-        astar(tiles, stride, start, goal, space.came_by, space.cells, space.more_cells)
-    else:
-        terrain.search(tiles, space).run(ints([start]), goal, terrain.least_cost)
+    terrain.astar(terrain.grid.tiles, start, goal, space)
 
 
 def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:

@@ -5,7 +5,8 @@ from array import array
 from collections.abc import Iterable
 from typing import Any
 
-from mazekit._kernels.buffers import Bytes, Floats, dense, ints
+from mazekit._kernels.astar import astar
+from mazekit._kernels.buffers import Floats, Tiles, floats, ints
 from mazekit._kernels.costs import CostCopier, cost_of
 from mazekit._kernels.weighted import WeightedSearch
 from mazekit.errors import MazeError
@@ -26,9 +27,16 @@ class Terrain:
         self.offsets = ints(straight + diagonals)
         self.costs, self.least_cost = (_ALL_ONE, 1.0) if costs is None else _take_in(grid, costs)
 
-    def search(self, tiles: Bytes | bytes, space: Workspace) -> WeightedSearch:
-        heap = space.heap()
-        return WeightedSearch(tiles, self.offsets, self.costs, heap, space.came_by, space.spent)
+    def search(self, tiles: Tiles, space: Workspace) -> WeightedSearch:
+        return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())
+
+    def astar(self, tiles: Tiles, start: int, goal: int, space: Workspace) -> None:
+        """Leave a trail in `space` by the A* that suits these steps."""
+        if self.is_plain:
+            stride = self.grid.stride
+            astar(tiles, stride, start, goal, space.came_by, space.cells, space.more_cells)
+        else:
+            self.search(tiles, space).run(ints([start]), goal, self.least_cost)
 
     def length(self, start: int, steps: bytes) -> Any:
         """Measure a route: an int on plain terrain, and otherwise a float."""
@@ -38,7 +46,7 @@ class Terrain:
 def _take_in(grid: Grid, costs: Any) -> tuple[Floats, float]:
     """Check and copy the costs, so that no later change to them can mislead a search."""
     given = _from_numpy(grid, costs) if hasattr(costs, "__array__") else _from_lists(grid, costs)
-    copier, ringed = CostCopier(), dense(8 * len(grid.tiles)).cast("d")
+    copier, ringed = CostCopier(), floats(len(grid.tiles))
     if (fault := copier.copy(given, grid.tiles, grid.cols, ringed)) >= 0:
         cell = Cell(*divmod(fault, grid.cols))
         cause = f"the cost at {cell} is {given[fault]}; it must be above 0 and at most 1e100"
@@ -53,7 +61,8 @@ def _from_numpy(grid: Grid, costs: Any) -> Floats:
     _require_shape(grid, table.shape)
     if table.dtype.kind not in "biuf":
         return _from_lists(grid, table.tolist())
-    return memoryview(numpy.require(table, numpy.float64, ["C", "A"]).data).cast("B").cast("d")
+    doubles = table.astype(numpy.float64, order="C", copy=not table.flags.aligned)
+    return doubles.data.cast("B").cast("d")
 
 
 def _from_lists(grid: Grid, costs: Iterable[Iterable[Any]]) -> Floats:

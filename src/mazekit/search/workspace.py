@@ -3,8 +3,8 @@
 from collections import deque
 from functools import cached_property
 
-from mazekit._kernels.buffers import Floats, Ints, sparse, sparse_zeros
-from mazekit._kernels.heap import Heap
+from mazekit._kernels.buffers import Bytes, Floats, Ints, sparse, sparse_zeros
+from mazekit._kernels.frontier import Frontier
 from mazekit._kernels.trail import retrace, wipe
 
 _LARGEST_KEPT = 2**24 + 2**16  # 4096x4096 with its ring; a larger one goes back to the system
@@ -27,19 +27,30 @@ class Workspace:
     def _keys(self) -> Floats:
         return sparse(8 * len(self.came_by)).cast("d")
 
-    def heap(self) -> Heap:
-        return Heap(self.cells, self._keys, self.more_cells)
+    @property
+    def room(self) -> memoryview:
+        """Bytes for the steps of a route, once the search is over."""
+        return self.cells.cast("B")[: len(self.came_by)]
+
+    def frontier(self, came_by: Bytes | None = None) -> Frontier:
+        """Make an empty frontier, on the workspace's own trail or on another."""
+        trail = self.came_by if came_by is None else came_by
+        return Frontier(trail, self.spent, self.cells, self._keys, self.more_cells)
 
     def finish(self, offsets: Ints, start: int, goal: int) -> bytes | None:
         """Read off the steps to `goal` if the trail reaches it, and give the workspace back."""
         steps = None
         if self.came_by[goal]:
-            room = self.cells.cast("B")[: len(self.came_by)]
+            room = self.room
             steps = bytes(room[retrace(self.came_by, offsets, start, goal, room) :])
-        if len(self.came_by) <= _LARGEST_KEPT:
-            wipe(self.came_by, offsets[2], start, self.cells)
-            _spares.append(self)
+        wipe(self.came_by, offsets[2], start, self.cells)
+        self.give_back()
         return steps
+
+    def give_back(self) -> None:
+        """Offer the workspace to later searches. Its trail must be blank."""
+        if len(self.came_by) <= _LARGEST_KEPT:
+            _spares.append(self)
 
 
 def borrow(size: int) -> Workspace:

@@ -1,0 +1,34 @@
+cimport cython
+
+from mazekit._kernels.frontier cimport Frontier
+from mazekit._kernels.landmarks cimport Landmarks
+from mazekit._kernels.network cimport Network, Walker
+from mazekit._kernels.ruler cimport Ruler
+
+ctypedef Py_ssize_t Index
+
+@cython.final
+cdef class NetworkSearch:
+    cdef Network network
+    cdef Landmarks landmarks
+    cdef Frontier frontier
+    cdef Walker walker
+    cdef Ruler ruler
+    cdef double[::1] goal_marks
+    cdef int goal, gate, other_gate
+
+    @cython.locals(place=Index)
+    cpdef void spread(self, const int[::1] nodes) noexcept
+    @cython.locals(node=int)
+    cpdef void run(self, int start, int goal, double least_cost) noexcept
+    @cython.locals(direction=int, gate=int)
+    cdef void _aim(self, int start, int goal) noexcept nogil
+    @cython.locals(number=Index, via=double)
+    cdef void _add_gate(self, int node, double cost) noexcept nogil
+    @cython.locals(direction=int, node=int)
+    cdef void _walk_out(self, int cell, double spent) noexcept nogil
+    @cython.locals(edge=Index, spent=double)
+    cdef inline void _follow_edges(self, int node) noexcept nogil
+    cdef inline void _offer(self, int node, int direction, double spent) noexcept nogil
+    @cython.locals(bound=double, first=Index, number=Index, gap=double)
+    cdef inline double _estimate(self, int node) noexcept nogil
