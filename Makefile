@@ -6,11 +6,12 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 KERNELS := $(wildcard src/mazekit/_kernels/*.py src/mazekit/_kernels/*.pxd)
 
 # A zip's files can be dated in the future. Make warns of that for any file whose date it reads,
 # so the default target depends on none, and even this Makefile is declared phony.
-.PHONY: all hw19 env demo test lint bench clean Makefile
+.PHONY: all hw19 env bytecode demo test lint bench clean Makefile
 
 all: hw19
 
@@ -36,9 +37,13 @@ demo: env
 	$(BIN)/mazekit solve examples/goal.txt
 	$(BIN)/mazekit monster examples/treasure.txt
 
-test: env
-	$(BIN)/pytest
-	MAZEKIT_UNCOMPILED=1 $(BIN)/pytest -m 'not compiled'
+# Many tests and benchmarks start a command, and would each compile its source again.
+bytecode: env
+	$(BIN)/python -m compileall -q src
+
+test: bytecode
+	$(PYTEST)
+	MAZEKIT_UNCOMPILED=1 $(PYTEST) -m 'not compiled'
 
 lint: env
 	$(BIN)/ruff check .
@@ -50,8 +55,7 @@ lint: env
 	$(BIN)/pip install --quiet --editable '.[dev,bench]'
 	@touch $@
 
-bench: env .venv/peers
-	$(BIN)/python -m compileall -q src
+bench: bytecode .venv/peers
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
