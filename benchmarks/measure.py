@@ -42,9 +42,10 @@ def compare(
     """Time the jobs, and report mazekit's lead over the fastest of the others."""
     times = medians(jobs, rounds)
     print(f"{label}:", ", ".join(f"{name} {milliseconds(times[name])}" for name in jobs))
-    ours = times.pop("mazekit")
+    ours = {name: times.pop(name) for name in jobs if name.startswith("mazekit")}
     fastest = min(times, key=times.__getitem__)
-    report(f"against {fastest}", times[fastest] / ours, at_least=target)
+    for name, seconds in ours.items():
+        report(f"{name}, against {fastest}", times[fastest] / seconds, at_least=target)
 
 
 def report_memory(function: str, maze: Maze, at_most: float) -> None:

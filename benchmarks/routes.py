@@ -37,7 +37,10 @@ def distance_map(kind: str) -> None:
 
 def one_route(kind: str) -> None:
     maze = grid(kind, 1001)
-    jobs = {"mazekit": partial(mazekit.shortest_path, maze)}
+    jobs = {
+        "mazekit": partial(mazekit.shortest_path, maze),
+        "mazekit as an array": lambda: numpy.asarray(mazekit.shortest_path(maze)),
+    }
     jobs |= {
         name: partial(find, maze.start, maze.goal) for name, find in Peers(maze).finders().items()
     }
@@ -59,7 +62,14 @@ def many_routes(kind: str) -> None:
     def ask(name: str, find: Callable[[Cell, Cell], Any]) -> None:
         answers[name] = tuple(len(find(start, goal)) for start, goal in queries)
 
-    jobs = {"mazekit": lambda: ask("mazekit", mazekit.Router(maze).path)}
+    def ask_for_arrays() -> None:
+        router = mazekit.Router(maze)
+        ask("arrays", lambda start, goal: numpy.asarray(router.path(start, goal)))
+
+    jobs = {
+        "mazekit": lambda: ask("mazekit", mazekit.Router(maze).path),
+        "mazekit as arrays": ask_for_arrays,
+    }
     jobs |= {name: partial(ask, name, find) for name, find in Peers(maze).finders().items()}
     compare(f"1,000 routes, {kind}", jobs, 3, 10)
     assert len(set(answers.values())) == 1

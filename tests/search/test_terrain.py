@@ -33,6 +33,14 @@ def test_distances_agree_with_plain_dijkstra(case):
         assert (numpy.asarray(field) >= 0).sum() == len(found)
 
 
+@given(terrains(may_be_plain=True))
+def test_a_route_gives_numpy_its_cells(case):
+    maze, terrain = case
+    route = mazekit.shortest_path(maze, **terrain) or mazekit.shortest_path(maze, goal=maze.start)
+    assert numpy.asarray(route).tolist() == [[cell.row, cell.col] for cell in route]
+    assert (numpy.asarray(route).dtype, numpy.asarray(route, float).dtype) == ("int32", float)
+
+
 def test_a_diagonal_cuts_no_corner():
     route = mazekit.shortest_path(ROOM, diagonal=True)
     assert (route.length, route.directions) == (1 + math.sqrt(2), ["south-east", "east"])

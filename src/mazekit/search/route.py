@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
-from typing import overload
+from itertools import accumulate, pairwise, repeat
+from typing import Any, overload
 
 from mazekit.drawable import Drawable
 from mazekit.field import Length
-from mazekit.grid import Cell, Direction
+from mazekit.grid import Cell, Direction, byte_table
 from mazekit.maze import Maze
 
 # In the order in which the kernels number them.
@@ -19,6 +19,7 @@ _DIAGONALS = {
 }
 _NAMES = (*(direction.name.lower() for direction in Direction), *_DIAGONALS)
 STEPS = (*(direction.value for direction in Direction), *_DIAGONALS.values())
+_CHANGES = [byte_table({n: step[axis] % 256 for n, step in enumerate(STEPS)}) for axis in (0, 1)]
 
 
 class Route(Sequence[Cell], Drawable):
@@ -41,12 +42,25 @@ class Route(Sequence[Cell], Drawable):
         return [_NAMES[step] for step in self._steps]
 
     def __iter__(self) -> Iterator[Cell]:
-        row, col = self._start
-        yield self._start
-        for step in self._steps:
-            down, right = STEPS[step]
-            row, col = row + down, col + right
-            yield Cell(row, col)
+        rows, cols = (accumulate(self._changes(axis), initial=self._start[axis]) for axis in (0, 1))
+        pairs = zip(rows, cols, strict=True)
+        return map(tuple.__new__, repeat(Cell), pairs)  # `Cell(*pair)` would run Python for each
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        """Give NumPy a new int32 array, with a `[row, col]` for each cell."""
+        import numpy
+
+        if copy is False:
+            raise ValueError("a Route cannot become an array without a copy")
+        cells = numpy.empty((2, len(self)), numpy.int32)
+        for axis, line in enumerate(cells):
+            line[0], line[1:] = self._start[axis], self._changes(axis)
+            line.cumsum(out=line)
+        return numpy.asarray(cells.T, dtype)
+
+    def _changes(self, axis: int) -> memoryview:
+        """Give what each step adds to the row, which is axis 0, or to the column."""
+        return memoryview(self._steps.translate(_CHANGES[axis])).cast("b")
 
     @cached_property
     def _cells(self) -> list[Cell]:
