@@ -1,12 +1,13 @@
 """Scenes to draw, and a way to read a cell back from a picture."""
 
-from math import sqrt
+from math import dist
 
 import mazekit
 from mazekit import Cell, Route
 from mazekit.render.heat import heat_scene
 from mazekit.render.overlays import distances_scene, maze_scene, route_scene
 from mazekit.render.trace import trace_scene
+from mazekit.search.route import route_through
 
 OVERLAYS = {
     "none": maze_scene,
@@ -17,19 +18,10 @@ OVERLAYS = {
 }
 
 
-class SlantRoute(Route):
-    """A route whose steps 0, 1 and 2 go east, south-east and south-west."""
-
-    @property
-    def length(self):
-        return sum(sqrt(2) if step else 1 for step in self._steps)
-
-    def __iter__(self):
-        cell = self._start
-        yield cell
-        for step in self._steps:
-            down, right = [(0, 1), (1, 1), (1, -1)][step]
-            yield (cell := Cell(cell.row + down, cell.col + right))
+def slant_route(maze, *cells):
+    """Make a route through `cells`, with whatever diagonal steps they need."""
+    steps = route_through(maze, [Cell(*cell) for cell in cells])._steps
+    return Route(maze, Cell(*cells[0]), steps, sum(map(dist, cells, cells[1:])))
 
 
 def cells_with(scene, layer, *inks):

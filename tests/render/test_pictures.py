@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from PIL import Image
 
 import mazekit
-from mazekit import Cell, Field, Maze
+from mazekit import Field, Maze
 from mazekit.render.board import MOVING, ON_A_PAGE, STILL, Room, blended, fit_board
 from mazekit.render.heat import heat_scene
 from mazekit.render.inks import LOOKS, PAPER, Ink, colours
@@ -20,7 +20,7 @@ from mazekit.render.raster import gif, picture, png
 from mazekit.render.svg import svg
 from mazekit.render.trace import trace_frames
 from tests.helpers import EXAMPLES, borderless_mazes, corridor, count_lines_run
-from tests.render.scenes import OVERLAYS, SlantRoute, colour_at
+from tests.render.scenes import OVERLAYS, colour_at, slant_route
 
 SVG = "{http://www.w3.org/2000/svg}"
 ROUTE = LOOKS[Ink.ROUTE].colour
@@ -67,7 +67,7 @@ def test_the_route_covers_its_cells_and_no_others(side):
 
 
 def test_diagonal_steps_are_drawn_aslant():
-    scene = route_scene(ROOM, SlantRoute(ROOM, Cell(0, 0), bytes([0, 0, 1, 1, 2])))
+    scene = route_scene(ROOM, slant_route(ROOM, (0, 0), (0, 1), (0, 2), (1, 3), (2, 4), (3, 3)))
     assert (scene.title, scene.caption) == ("Shortest route: length 6.24", "From 0,0 to 3,3")
     assert b'd="M0 0h2l2 2l-1 1"' in svg(scene)
     sheet = lay_out(scene, STILL)

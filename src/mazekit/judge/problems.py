@@ -54,8 +54,8 @@ def answer_of(problem: str, maze: Maze) -> bytes:
     """Write one right output. It is empty where no cell is legal for a monster."""
     if problem == "distances":
         return b"".join(distance_table(maze, distances(maze)))
-    if problem == "path":
-        return route_output(shortest_path(maze))
+    if problem == "path":  # breadth-first's choice among ties is fixed, and A*'s may be tuned
+        return route_output(shortest_path(maze, algorithm="bfs"))
     best = place_monster(maze)
     return b"" if best is None else placement_output(*best)
 

@@ -20,6 +20,7 @@ from mazekit.render.scene import (
     with_legend,
 )
 from mazekit.search import Route, distances
+from mazekit.search.route import STEPS
 
 _AS_REACHED = bytes(Ink.REACHED if ink in SHADES else ink for ink in range(256))
 _MOST_ORIGINS = 32
@@ -44,7 +45,7 @@ def route_scene(maze: Maze, route: Route | None) -> Scene:
         return with_legend(scene)
     trail = trail_of(route)
     rows, cols = trail.start
-    for step, (down, right) in trail.ways.items():
+    for step, (down, right) in enumerate(STEPS):
         rows, cols = rows + down * trail.steps.count(step), cols + right * trail.steps.count(step)
     end = Cell(rows, cols)
     # The route's ends need not be the maze's own.

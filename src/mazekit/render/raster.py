@@ -14,6 +14,7 @@ from mazekit.render.inks import FAINT_TEXT, PAPER, SHADES, TEXT, Ink, Ramp, colo
 from mazekit.render.layout import lay_out
 from mazekit.render.scene import Scene
 from mazekit.render.sheet import Box, Line, Sheet, Stamp, font
+from mazekit.search.route import STEPS
 
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 # Pillow draws shapes with hard edges. Drawing them larger and shrinking them smooths those.
@@ -90,10 +91,10 @@ def encoded(image: Image.Image) -> bytes:
 
 def _points(sheet: Sheet, line: Line, finer: int) -> Iterator[list[int]]:
     """Yield a line's x, y, x, y... piece by piece, with no Python loop over its steps."""
-    start, steps, ways = line.trail
+    start, steps = line.trail
     wide, tall = (finer * side for side in sheet.cell_size)
-    across = {step: right * wide for step, (_, right) in ways.items()}
-    down = {step: down * tall for step, (down, _) in ways.items()}
+    across = {step: right * wide for step, (_, right) in enumerate(STEPS)}
+    down = {step: down * tall for step, (down, _) in enumerate(STEPS)}
     x, y = (start.col + 0.5) * wide, (start.row + 0.5) * tall
     for first in range(0, len(steps), _STEPS_AT_ONCE):
         piece = steps[first : first + _STEPS_AT_ONCE]

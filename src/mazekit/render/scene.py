@@ -1,13 +1,13 @@
 """What a picture shows, as plain data that every way of drawing shares."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazekit._kernels.paint import overpaint, shade
 from mazekit.grid import MONSTER, TREASURES, WALL, Cell, Grid, byte_table
 from mazekit.maze import Maze, grid_of
 from mazekit.render.inks import COOL, FIRST_SHADE, LAST_SHADE, Ink, Ramp
-from mazekit.search.route import STEPS, Route
+from mazekit.search.route import Route
 
 EAST, SOUTH = 1, 2  # the bits of `Scene.links`
 
@@ -34,11 +34,10 @@ class Numbers(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """A line through cells. `ways` gives each byte of `steps` its change of (row, col)."""
+    """A line through cells. Each byte of `steps` is a place in `STEPS`."""
 
     start: Cell
     steps: bytes
-    ways: Mapping[int, tuple[int, int]]
 
 
 class Scene(NamedTuple):
@@ -145,7 +144,7 @@ def shaded(ground: bytes, values: memoryview, zero: float, top: float, until: fl
 
 def trail_of(route: Route) -> Trail:
     """Take a route's steps as they are stored, since building its cells takes a Python loop."""
-    return Trail(route._start, route._steps, dict(enumerate(STEPS)))
+    return Trail(route._start, route._steps)
 
 
 def figure(number: float, decimals: int = 2) -> str:

@@ -14,6 +14,7 @@ from mazekit.render.layout import lay_out
 from mazekit.render.raster import board_picture, encoded, line_mask
 from mazekit.render.scene import Scene, figure
 from mazekit.render.sheet import Box, Line, Shape, Sheet, Stamp
+from mazekit.search.route import STEPS
 
 # Past this, shapes would make a file that viewers choke on, so the board is an image inside it.
 _MOST_CELLS_AS_SHAPES = 256 * 256
@@ -97,10 +98,10 @@ def _boxes(boxes: list[Box]) -> str:
 
 
 def _line(sheet: Sheet, line: Line) -> str:
-    start, steps, ways = line.trail
+    start, steps = line.trail
     legs = []
     for run in _RUN.finditer(steps):
-        down, right = (len(run[0]) * part for part in ways[run[0][0]])
+        down, right = (len(run[0]) * part for part in STEPS[run[0][0]])
         legs.append(f"l{right} {down}" if down and right else f"v{down}" if down else f"h{right}")
     return (
         f'<path transform="{_in_cells(sheet, 0.5)}" fill="none" stroke="{line.colour}" '

@@ -23,6 +23,7 @@ from mazekit.render.inks import (
     text_on,
 )
 from mazekit.render.scene import Scale, Scene, coat, figure
+from mazekit.search.route import STEPS
 
 Tile: TypeAlias = tuple[str, str]  # a cell's characters and its colour
 _TEXT, _COLOUR = itemgetter(0), itemgetter(1)
@@ -75,7 +76,7 @@ def _marks(scene: Scene) -> bytes:
     if scene.route:
         place = scene.route.start.row * cols + scene.route.start.col
         for step in scene.route.steps:
-            down, right = scene.route.ways[step]
+            down, right = STEPS[step]
             place += down * cols + right
             if marks[place] != Ink.GOAL:
                 marks[place] = Ink.ROUTE
