@@ -20,7 +20,7 @@ cdef class NetworkSearch:
     @cython.locals(place=Index)
     cpdef void spread(self, const int[::1] nodes) noexcept
     @cython.locals(node=int)
-    cpdef void run(self, int start, int goal, double least_cost) noexcept
+    cpdef void run(self, int start, int goal, double least_cost)
     @cython.locals(direction=int, gate=int)
     cdef void _aim(self, int start, int goal) noexcept nogil
     @cython.locals(number=Index, via=double)

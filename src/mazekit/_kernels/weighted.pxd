@@ -16,7 +16,7 @@ cdef class WeightedSearch:
     cdef Ruler ruler
 
     @cython.locals(place=Index, cell=int)
-    cpdef void run(self, const int[::1] starts, int goal, double least_cost) noexcept
+    cpdef void run(self, const int[::1] starts, int goal, double least_cost)
     @cython.locals(spent=double, ways=int, direction=int, cuts_no_corner=bint)
     cdef inline void _go_on(self, int cell) noexcept nogil
     @cython.locals(estimate=double)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from mazekit._kernels.buffers import Floats, Ints, dense, floats, ints, sparse_zeros, zeros
+from mazekit._kernels.buffers import Floats, Ints, floats, ints, zeros
 from mazekit._kernels.flood import flood
 from mazekit._kernels.values import drop_ring
 from mazekit.errors import MazeError
@@ -42,10 +42,8 @@ def distances_over(maze: Maze, terrain: Terrain, starts: Iterable[Cell]) -> Fiel
 
 
 def _breadth_first(grid: Grid, starts: Ints) -> Ints:
-    size = len(grid.tiles)
-    queue, steps = sparse_zeros(size), zeros(size)
-    queue[: len(starts)] = starts
-    flood(grid.tiles, grid.stride, queue, len(starts), dense(size), steps)
+    steps = zeros(len(grid.tiles))
+    flood(grid.tiles, grid.stride, starts, steps)
     drop_ring(steps, grid.rows, grid.cols)
     return steps
 
