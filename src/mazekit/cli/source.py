@@ -33,12 +33,12 @@ def name_of(file: str) -> str:
     return "standard input" if file == "-" else file
 
 
-def content_of(file: str) -> bytes:
+def content_of(file: str, what: str = "maze") -> bytes:
     if file != "-":
         with open(file, "rb") as stream:
             return read_bytes(stream)
     if sys.stdin is None:
         raise MazeError("it is closed; name a file")
     if sys.stdin.isatty():
-        tell("Type or paste a maze, then press Ctrl-D.")
+        tell(f"Type or paste the {what}, then press Ctrl-D.")
     return read_bytes(sys.stdin.buffer)

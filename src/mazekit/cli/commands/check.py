@@ -5,9 +5,9 @@ import sys
 import click
 
 from mazekit.cli.options import json_option
-from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
-from mazekit.errors import MazeError
-from mazekit.formats.reader import blame, read_bytes
+from mazekit.cli.source import content_of, name_of
+from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
+from mazekit.formats.reader import blame
 from mazekit.judge.problems import PROBLEMS
 
 
@@ -31,7 +31,7 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
     if maze == output == "-":
         raise click.UsageError("INPUT and OUTPUT cannot both be standard input")
     maze_file, written = _content(maze, "maze"), _content(output, "output")
-    with blame(_name(maze)):
+    with blame(name_of(maze)):
         judgement = check(problem, maze_file, written, strict=strict)
     if as_json:
         emit_json(judgement._asdict())
@@ -44,17 +44,6 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
         sys.exit(NEGATIVE_ANSWER)
 
 
-def _name(file: str) -> str:
-    return "standard input" if file == "-" else file
-
-
 def _content(file: str, what: str) -> bytes:
-    with blame(_name(file)):
-        if file != "-":
-            with open(file, "rb") as stream:
-                return read_bytes(stream)
-        if sys.stdin is None:
-            raise MazeError("it is closed; name a file")
-        if sys.stdin.isatty():
-            tell(f"Type or paste the {what}, then press Ctrl-D.")
-        return read_bytes(sys.stdin.buffer)
+    with blame(name_of(file)):
+        return content_of(file, what)
