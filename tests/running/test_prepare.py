@@ -11,6 +11,8 @@ from tests.running.test_sandbox import write
 
 pytestmark = pytest.mark.compiled
 C = '#include <stdio.h>\nint main(void) { puts("hi"); }'
+HI = "print('hi')"
+MADE = "all:\n\techo 'echo hi' > shortest; chmod +x shortest\n"
 
 
 @pytest.mark.parametrize(
@@ -23,6 +25,15 @@ C = '#include <stdio.h>\nint main(void) { puts("hi"); }'
         ("d", {"d/go.py": "import words", "d/words.py": "print('hi')", "d/._go.py": "\0"}),
         ("d", {"d/a.c": "int f(void); int main(){f();}", "d/lib/f.c": C.replace("main", "f")}),
         ("d", {"d/run": "#!/bin/sh\ncat words", "d/words": "hi\n", "d/unused.c": "?"}),
+        ("d", {"d/go.py": HI, "d/test_go.py": "import go", "d/tests/more.py": ""}),
+        ("d", {"d/shortest.py": HI, "d/old/draft.py": ""}),
+        ("d", {"d/hw19.py": HI, "d/scratch.py": ""}),
+        ("d", {"d/go.py": HI, "d/venv/pyvenv.cfg": "", "d/venv/main.py": "", "d/venv/a.c": "?"}),
+        ("d", {"d/go.py": HI, "d/starter.c": "int f(void);"}),
+        ("d", {"d/a.c": C, "d/cmake-build-debug/CMakeFiles/id.c": C}),
+        ("d", {"d/README": "", "d/a.zip": "", "d/in/Makefile": MADE, "d/in/a.c": "?"}),
+        ("d", {"d/a.c": C, "d/notes/Makefile": "all:\n\tfalse\n"}),
+        ("d", {"d/Makefile": f"{MADE}\ttouch unitTests; chmod +x unitTests\n"}),
         (f"{shlex.quote(sys.executable)} a.py hi", {"a.py": "import sys; print(sys.argv[1])"}),
         ("sh 'd/a b' hi", {"d/a b": "echo $1"}),
     ],
@@ -52,6 +63,8 @@ def test_warnings_are_kept(tmp_path):
         ({"a.c": "int main( {"}, "gcc exited with status 1"),
         ({"notes.txt": "hello"}, "found no source"),
         ({"a.py": "", "b.py": ""}, "several Python programs"),
+        ({"ann/hw19.py": "", "ben/hw19.py": ""}, "several Python programs"),
+        ({"work.zip": "PK"}, "unpack it first"),
         ({"run": "#!/bin/no-such-shell"}, "asks for no-such-shell"),
     ],
 )
@@ -65,3 +78,9 @@ def test_faulty_sources(tmp_path, files, cause):
 def test_missing_sources(tmp_path, source):
     with pytest.raises(MazeError, match="there is no"):
         prepare(source, tmp_path)
+
+
+def test_a_broken_link_is_called_one(tmp_path):
+    (tmp_path / "a.c").symlink_to("gone.c")
+    with pytest.raises(MazeError, match=r"a link to gone\.c, which is missing"):
+        prepare(tmp_path / "a.c", tmp_path / "built")

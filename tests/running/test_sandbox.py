@@ -68,6 +68,24 @@ def test_only_the_scratch_folder_can_be_written(tmp_path):
     assert b"Read-only" in result.stderr
 
 
+def test_each_run_of_a_folder_has_its_own_copy(tmp_path):
+    text = "print(open('log').read()); open('log', 'w').write('new'); open('more', 'w')"
+    write(tmp_path, {"own/main.py": text, "own/log": "old"})
+    program = prepare(tmp_path / "own", tmp_path / "it's built").program
+    results = [run(program, Limits()) for _ in range(2)]
+    assert [(result.outcome, result.stdout) for result in results] == [("ok", b"old\n")] * 2
+    assert not (tmp_path / "it's built/more").exists()
+
+
+@pytest.mark.parametrize("step", ["truncate -s 9M big", "seq 501 | xargs touch", "mkdir -m 0 shut"])
+def test_a_folder_that_is_hard_to_copy_is_read_only(tmp_path, step):
+    text = "print('ran'); open('note', 'w')"
+    write(tmp_path, {"own/main.py": text, "own/Makefile": f"all:\n\tmkdir .a; cd .a; {step}\n"})
+    result = run(prepare(tmp_path / "own", tmp_path / "built").program, Limits())
+    assert result.stdout == b"ran\n"
+    assert b"Read-only" in result.stderr
+
+
 def test_the_environment_is_not_passed_on(tmp_path, monkeypatch):
     monkeypatch.setenv("COURSE_SECRET", "1")
     (source,) = write(tmp_path, {"main.py": "import os; print('COURSE_SECRET' in os.environ)"})

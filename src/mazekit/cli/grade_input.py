@@ -4,13 +4,16 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from mazekit.cli.names import distinct_names
+from mazekit.cli.names import names_in_class
 from mazekit.cli.safeguards import require_destination, warn_of_nesting
+from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
 from mazekit.judge.cases import LARGEST, Case, make_suite, read_suite
 from mazekit.judge.grading import Submission, read_submission
 from mazekit.judge.problems import read_maze
 from mazekit.running import paths_in
+from mazekit.running.choosing import languages_of
+from mazekit.running.makefile import MAKEFILES
 
 
 def read_cases(problem: str, folder: str | None, max_size: int | None) -> list[Case]:
@@ -56,5 +59,18 @@ def _case_files(folder: str | None) -> list[Path]:
 
 def read_submissions(sources: Sequence[str], hidden: Sequence[Path]) -> list[Submission]:
     secrets = frozenset(hidden)
-    named = zip(distinct_names(sources), sources, strict=True)
-    return [read_submission(name, source, secrets) for name, source in named]
+    named = zip(names_in_class(sources), sources, strict=True)
+    submissions = [read_submission(name, source, secrets) for name, source in named]
+    if len(sources) == 1 and _may_be_a_class(submissions[0]):
+        each = os.path.join(sources[0], "*")
+        tell(f"warning: {sources[0]} is graded as one submission. For a class, give {each}")
+    return submissions
+
+
+def _may_be_a_class(submission: Submission) -> bool:
+    """With several languages, or several folders of one, one program would get the only mark."""
+    files = [Path(*Path(entry.path).parts[1:]) for entry in submission.entries]
+    if any(str(file) in ("run", *MAKEFILES) for file in files):
+        return False
+    homes = {file.parts[0] if file.parent.name else "" for file in files if languages_of([file])}
+    return len(languages_of(files)) > 1 or (len(homes) > 1 and "" not in homes)

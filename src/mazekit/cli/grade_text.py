@@ -35,8 +35,11 @@ def _story(group: Group) -> Iterator[str]:
     assert grade.failure is not None
     case, trial = grade.failure
     yield f"{_names(group.grades)}: {group.cause}"
-    who = f"{grade.name}, on" if len(group.grades) > 1 else "On"
-    yield from _wrapped(f"{who} {case}: {trial.reason}." if trial.has_run else f"{trial.reason}.")
+    is_shared = len(group.grades) > 1
+    if trial.has_run:
+        yield from _wrapped(f"{f'{grade.name}, on' if is_shared else 'On'} {case}: {trial.reason}.")
+    elif trial.reason != group.cause:
+        yield from _wrapped(f"{grade.name}: {trial.reason}." if is_shared else f"{trial.reason}.")
     is_build = trial.verdict == Verdict.BUILD_ERROR
     if is_build or trial.verdict == Verdict.RUN_ERROR:
         yield from _wrapped(telling_line(trial.messages, is_build=is_build))

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 
@@ -19,11 +19,26 @@ def distinct_names(sources: Sequence[str], reserved: Collection[str] = ()) -> li
     ]
     unique = set(parts)
     endings = Counter(path[-length:] for path in unique for length in range(1, len(path) + 1))
+    return _numbered(_own_ending(path, endings) for path in parts)
+
+
+def names_in_class(sources: Sequence[str]) -> list[str]:
+    """Leave out only the folder that all the paths share, since any other may name a student."""
+    paths = {source: os.path.abspath(source) for source in sources if os.path.exists(source)}
+    shared = os.path.commonpath(list(map(os.path.dirname, paths.values()))) if paths else ""
+    names = {source: os.path.relpath(path, shared) for source, path in paths.items()}
+    return _numbered(names.get(source, source) for source in sources)
+
+
+def _own_ending(path: tuple[str, ...], endings: Counter[tuple[str, ...]]) -> str:
+    tails = (path[-length:] for length in range(1, len(path) + 1))
+    return os.path.join(*next((tail for tail in tails if endings[tail] == 1), path))
+
+
+def _numbered(shorts: Iterable[str]) -> list[str]:
     names: dict[str, None] = {}
-    for path in parts:
-        tails = (path[-length:] for length in range(1, len(path) + 1))
-        name = short = os.path.join(*next((tail for tail in tails if endings[tail] == 1), path))
-        repeat = 1
+    for short in shorts:
+        name, repeat = short, 1
         while name in names:
             repeat += 1
             name = f"{short} ({repeat})"

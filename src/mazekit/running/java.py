@@ -6,6 +6,7 @@ import re
 import tempfile
 from pathlib import Path
 
+from mazekit.running.choosing import without_tests
 from mazekit.running.program import Program, find_tool
 from mazekit.running.workshop import BuildError, Built, Workshop, contents
 
@@ -56,14 +57,11 @@ def _runtime_for(compiler: Program) -> Program:
 
 def _main_class(classes: Path) -> str:
     files = (path for path in contents(classes) if path.suffix == ".class" and path.is_file())
-    mains = [file for file in files if all(map(file.read_bytes().__contains__, _MAIN))]
-    likeliest = (
-        [file for file in mains if file.stem == "Main"]
-        or [file for file in mains if "test" not in file.stem.lower()]
-        or mains
-    )
+    runnable = (file for file in files if all(map(file.read_bytes().__contains__, _MAIN)))
+    mains = without_tests([file.relative_to(classes) for file in runnable])
+    likeliest = [file for file in mains if file.stem == "Main"] or mains
     if not likeliest:
         raise BuildError("no Java class has a main method")
     if len(likeliest) > 1:
         raise BuildError("several Java classes have a main method; call the one to run Main")
-    return ".".join(likeliest[0].relative_to(classes).with_suffix("").parts)
+    return ".".join(likeliest[0].with_suffix("").parts)

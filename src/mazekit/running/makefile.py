@@ -5,22 +5,12 @@ import re
 import shutil
 from pathlib import Path
 
+from mazekit.running.choosing import languages_of, likeliest, without_tests
 from mazekit.running.limits import StartError
 from mazekit.running.program import WELL_KNOWN, Program, find_tool, own_python
 from mazekit.running.workshop import BuildError, Workshop, contents
 
-_MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
-_LIKELY_NAMES = (
-    "run",
-    "hw19",
-    "main",
-    "solution",
-    "solver",
-    "monster",
-    "distances",
-    "path",
-    "maze",
-)
+MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _LIBRARY = re.compile(r".*\.(o|a|dylib|so(\.\d+)*)")
 _NOT_FOUND = re.compile(
     r"([\w+.-]+): (?:No such file or directory|(?:[Cc]ommand )?not found)$", re.M
@@ -31,9 +21,9 @@ _TOOLS = ("make", "cc", "gcc", "c++", "g++", "clang", "clang++", "javac", "java"
 def find_makefile(shop: Workshop) -> Path | None:
     """It is beside the source, or above it. A zip often wraps both in a folder of its own."""
     for file in shop.files:
-        if file.name in _MAKEFILES:
-            others = (other for other in shop.files if file.parent not in other.parents)
-            is_outermost = all(other.suffix in (".md", ".txt", ".pdf") for other in others)
+        if file.name in MAKEFILES:
+            others = [other for other in shop.files if file.parent not in other.parents]
+            is_outermost = not languages_of(others) and Path("run") not in others
             return shop.folder / file if is_outermost else None
     return None
 
@@ -52,7 +42,7 @@ def make(shop: Workshop, folder: Path) -> tuple[Path | None, str]:
         raise
     after = _programs(shop.folder)
     made = [path for path, stamp in after.items() if before.get(path) != stamp]
-    return _likeliest(made or [path for path in after if path == folder / "hw19"]), log
+    return _chosen(made or [path for path in after if path == folder / "hw19"], shop.folder), log
 
 
 def with_tools(program: Program) -> Program:
@@ -76,13 +66,9 @@ def _programs(folder: Path) -> dict[Path, tuple[int, ...]]:
     return stamps
 
 
-def _likeliest(programs: list[Path]) -> Path | None:
-    for name in _LIKELY_NAMES:
-        for program in programs:
-            if program.name == name:
-                return program
-    programs = [path for path in programs if "test" not in path.name.lower()] or programs
-    if len(programs) > 1:
-        names = ", ".join(path.name for path in programs)
+def _chosen(programs: list[Path], folder: Path) -> Path | None:
+    best = likeliest(without_tests([path.relative_to(folder) for path in programs]))
+    if len(best) > 1:
+        names = ", ".join(map(str, best))
         raise BuildError(f"make built several programs ({names}); call the one to run main")
-    return programs[0] if programs else None
+    return folder / best[0] if best else None

@@ -10,6 +10,7 @@ from pathlib import Path
 from mazekit.errors import MazeError
 from mazekit.running.program import Program, find_tool, is_python
 from mazekit.running.recipes import build, interpreter_of
+from mazekit.running.sandbox import is_quick_to_copy
 from mazekit.running.workshop import Built, Workshop
 
 
@@ -33,7 +34,8 @@ def prepare(
         return Built(shop.equip(_command(str(source))), is_command=True)
     built = build(shop.stocked_from(Path(source)))
     start_in = built.program.folder or (shop.folder if os.path.isdir(source) else None)
-    program = built.program.showing(shop.folder)._replace(folder=start_in)
+    copied = shop.folder if start_in and is_quick_to_copy(shop.folder) else None
+    program = built.program.showing(shop.folder)._replace(folder=start_in, copied=copied)
     return built._replace(program=shop.equip(program))
 
 
@@ -60,6 +62,8 @@ def _words(command: str) -> list[str]:
         words = shlex.split(command)
     except ValueError:
         words = []
+    if os.path.islink(command):
+        raise MazeError(f"it is a link to {os.readlink(command)}, which is missing", file=command)
     if not words or not shutil.which(words[0]):
         raise MazeError("there is no such file, folder or command", file=command or "''")
     for word in words[1:2]:

@@ -27,7 +27,8 @@ class Program(NamedTuple):
     """A command, and its view of the machine. All paths are absolute.
 
     In the sandbox it sees the system and `visible`, less `hidden`, and can change only `writable`.
-    It starts in `folder`, or else in an empty folder of its own.
+    It starts in `folder`, or else in an empty folder of its own. In the place of `copied`, each run
+    has a copy to spoil.
     """
 
     command: tuple[str, ...]
@@ -35,6 +36,7 @@ class Program(NamedTuple):
     hidden: tuple[Path, ...] = ()
     writable: tuple[Path, ...] = ()
     folder: Path | None = None
+    copied: Path | None = None
     environment: tuple[tuple[str, str], ...] = ()
     sandboxed: bool = True  # where the sandbox works
 

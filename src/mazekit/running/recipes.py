@@ -6,12 +6,14 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from mazekit.running.choosing import CPP, languages_of, likeliest, without_tests
 from mazekit.running.java import java
 from mazekit.running.makefile import find_makefile, make, with_tools
 from mazekit.running.program import WELL_KNOWN, Program, find_tool, own_python
 from mazekit.running.workshop import BuildError, Built, Workshop
 
-CPP = (".cpp", ".cc", ".cxx", ".c++")
+_ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
+_C_MAIN = re.compile(rb"\bmain\s*\(")
 _BINARY = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
@@ -31,6 +33,8 @@ def build(shop: Workshop) -> Built:
 
 def _by_recipe(shop: Workshop) -> Built:
     built = next(filter(None, (recipe(shop) for recipe in _RECIPES)), None)
+    if built is None and shop.ending(*_ARCHIVES):
+        raise BuildError("found an archive and no source; unpack it first")
     if built is None:
         raise BuildError("found no source in a known language, and nothing else to run")
     return built
@@ -72,7 +76,8 @@ def _run_file(shop: Workshop) -> Built | None:
 
 def _compiled(shop: Workshop) -> Built | None:
     sources = shop.ending(".c", *CPP)
-    if not sources:
+    has_main = any(_C_MAIN.search((shop.folder / file).read_bytes()) for file in sources)
+    if not sources or (not has_main and len(languages_of(shop.files)) > 1):
         return None
     is_cpp = any(file.suffix != ".c" for file in sources)
     compiler = find_tool("g++" if is_cpp else "gcc")
@@ -92,14 +97,15 @@ def _python(shop: Workshop) -> Built | None:
 
 
 def _main_script(scripts: list[Path], folder: Path) -> Path:
-    """Choose the one called main, or else the one that no other imports."""
+    """Choose the one called main, or else the likeliest that no other imports."""
     for name in map(Path, ("main.py", "__main__.py")):
         if name in scripts:
             return name
+    scripts = without_tests(scripts)  # first, since a test imports the program
     text = b"\n".join((folder / script).read_bytes() for script in scripts)
     lines = b" ".join(re.findall(rb"^\s*(?:from|import)\s.*", text, re.M))
     imported = {"__init__", *re.findall(r"\w+", lines.decode(errors="replace"))}
-    mains = [script for script in scripts if script.stem not in imported] or scripts
+    mains = likeliest([script for script in scripts if script.stem not in imported] or scripts)
     if len(mains) > 1:
         raise BuildError("there are several Python programs; call the one to run main.py")
     return mains[0]

@@ -3,10 +3,13 @@
 import functools
 import glob
 import os
+import shlex
 import shutil
+import stat
 import subprocess
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from mazekit.running.limits import MEGABYTE
@@ -20,12 +23,15 @@ _SYSTEM = (
     *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"),
     *("/etc/alternatives", "/etc/ld.so.cache", "/etc/java*"),
 )
+_ORIGINAL = "/.original"
+_MOST_COPIED, _MOST_FILES_COPIED = 8 * MEGABYTE, 500
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL")
 
 # The first process inside. On descriptor 3 it says that the sandbox stands, which tells our failure
 # from the program's. If children outlive the program, it gives the status there and waits for them.
 # Signal 0 does nothing but ask whether the sandbox holds another process.
 _INIT = """
+%(copy)s
 [ -x "$1" ] || { echo "it cannot be run from inside the sandbox" >&2; exit 1; }
 echo started >&3
 exec 4>&2 2>/dev/null
@@ -50,8 +56,29 @@ def sandbox_problem() -> str | None:
 
 def confine(program: Program, file_size: int, seconds: int) -> list[str]:
     """Give the command that runs `program` in the sandbox, under these hard limits."""
-    init = _INIT % {"blocks": file_size // 512 + 1, "seconds": seconds}
+    copy = ""
+    if program.copied:
+        copy = f"/bin/cp -RPp {_ORIGINAL}/. {shlex.quote(str(program.copied))} || exit 1"
+    init = _INIT % {"copy": copy, "blocks": file_size // 512 + 1, "seconds": seconds}
     return [*_bubblewrap(), *_layout(program), "/bin/sh", "-c", init, "sh", *program.command]
+
+
+def is_quick_to_copy(folder: Path) -> bool:
+    """The copy is made on the program's time, for every run, and must not fail."""
+    paths = list(islice(folder.rglob("*"), _MOST_FILES_COPIED + 1))
+    return (
+        os.path.exists("/bin/cp")
+        and len(paths) <= _MOST_FILES_COPIED
+        and all(map(_is_readable, paths))
+        and sum(path.lstat().st_size for path in paths) <= _MOST_COPIED
+    )
+
+
+def _is_readable(path: Path) -> bool:
+    """Go by its mode, since in the sandbox even root has no other rights."""
+    mode = path.lstat().st_mode
+    needed = stat.S_IRUSR | stat.S_IXUSR if stat.S_ISDIR(mode) else stat.S_IRUSR
+    return mode & needed == needed
 
 
 @functools.cache
@@ -78,11 +105,10 @@ def _system() -> tuple[list[Path], list[str]]:
 
 
 @functools.cache
-def _scratch_options() -> list[str]:
+def _scratch() -> list[str]:
     """Bubblewrap before 0.7 cannot limit the size of a scratch folder."""
     usage = subprocess.run([_bubblewrap()[0], "--help"], capture_output=True).stdout
-    size = ["--size", str(SCRATCH_SIZE)] if b"--size" in usage else []
-    return [*size, "--tmpfs", str(SCRATCH), *size, "--tmpfs", "/dev/shm"]
+    return ["--size", str(SCRATCH_SIZE), "--tmpfs"] if b"--size" in usage else ["--tmpfs"]
 
 
 def _layout(program: Program) -> list[str]:
@@ -94,9 +120,12 @@ def _layout(program: Program) -> list[str]:
     # What a mask covers and the program needs is shown again.
     needed = [path for path in program.visible if any(mask in path.parents for mask, _ in masks)]
     mounts += [*masks, *((path, ["--ro-bind", str(path)]) for path in needed)]
-    words = [*links, "--proc", "/proc", "--dev", "/dev", *_scratch_options()]
+    words = [*links, "--proc", "/proc", "--dev", "/dev"]
+    words += [*_scratch(), str(SCRATCH), *_scratch(), "/dev/shm"]
     for path, option in sorted(mounts, key=lambda mount: len(mount[0].parts)):
         words += [*option, str(path)]
+    if program.copied:
+        words += ["--ro-bind", str(program.copied), _ORIGINAL, *_scratch(), str(program.copied)]
     folder = str(program.folder or SCRATCH)
     words += ["--dir", folder, "--chdir", folder]
     for empty in ("/", "/dev", *(str(path) for path, option in masks if option == ["--tmpfs"])):

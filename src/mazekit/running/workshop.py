@@ -11,7 +11,7 @@ from mazekit.running.program import Program
 from mazekit.running.session import run
 
 BUILD_LIMITS = Limits(seconds=60, memory=2048 * MEGABYTE, processes=64)
-_UNWANTED = ("__MACOSX", "__pycache__")
+_UNWANTED = ("__MACOSX", "__pycache__", "CMakeFiles")
 
 
 class BuildError(Exception):
@@ -79,7 +79,10 @@ class Workshop(NamedTuple):
 
 
 def contents(root: Path, skipped: Collection[Path] = ()) -> Iterator[Path]:
-    """Yield the files, folders and links under a folder, shallowest first. Follow no link."""
+    """Yield the files, folders and links under a folder, shallowest first. Follow no link.
+
+    What tools leave behind, such as a virtual environment, is left out.
+    """
     folders = [root]
     for folder in folders:
         for path in sorted(folder.iterdir()):
@@ -87,6 +90,6 @@ def contents(root: Path, skipped: Collection[Path] = ()) -> Iterator[Path]:
                 continue
             if path.is_symlink() or path.is_file():
                 yield path
-            elif path.is_dir():
+            elif path.is_dir() and not os.path.exists(path / "pyvenv.cfg"):
                 folders.append(path)
                 yield path

@@ -58,7 +58,7 @@ def test_secrets_inside_a_submission_are_left_out(tmp_path):
     hand_in({"cases/1.ans": "1 3\n1\n", "cases/main.py": lister, "cases/rival/main.py": RIGHT})
     entries = graded("cases", "cases/rival", "--no-shrink", "--journal", "cases/journal")
     assert entries["cases"]["messages"] == "['main.py']\n"
-    assert entries["rival"]["verdict"] == "accepted"
+    assert entries["cases/rival"]["verdict"] == "accepted"
 
 
 def test_a_submission_cannot_borrow_our_solver(tmp_path):

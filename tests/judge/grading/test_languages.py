@@ -9,7 +9,7 @@ import pytest
 
 from mazekit.judge.grading.building import count_warnings
 from tests.helpers import BIN
-from tests.judge.grading.classroom import RIGHT, RIGHT_C, graded, hand_in, marks
+from tests.judge.grading.classroom import RIGHT, RIGHT_C, grade, graded, hand_in, marks
 
 pytestmark = pytest.mark.compiled
 RIGHT_CPP = """#include <cstdio>
@@ -75,6 +75,33 @@ def test_faulty_sources_are_build_errors():
     assert marks(entries) == dict.fromkeys(sources, ("build_error", 0))
     assert "a.c:1:11: error" in entries["a.c"]["messages"]
     assert "several programs (a, b)" in entries["two"]["reason"]
+
+
+def test_each_failure_to_build_is_told_truly():
+    unlinked = "int solve(void);\nint main(void) { return solve(); }"
+    output = grade(*hand_in({"a.c": unlinked, "b.c": "?", "notes.txt": "", "Thumbs.db": ""}))[1]
+    assert "a.c, b.c: does not build\n  a.c: gcc exited with status 1." in output
+    assert "undefined reference to `solve'" in " ".join(output.split())
+    assert "notes.txt, Thumbs.db: found no source" in output
+
+
+def test_a_students_folder_stays_in_the_name():
+    files = {"class/ann/a.py": RIGHT, "class/ben/a.py": RIGHT, "class/cy/b.py": RIGHT}
+    hand_in(files)
+    assert list(graded(*files)) == ["ann/a.py", "ben/a.py", "cy/b.py"]
+
+
+@pytest.mark.parametrize(
+    ("files", "is_warned"),
+    [
+        ({"d/ann.c": RIGHT_C, "d/ben.py": ""}, True),
+        ({"d/ann/main.py": RIGHT, "d/ben/work.py": ""}, True),
+        ({"d/main.py": RIGHT, "d/lib/work.py": ""}, False),
+        ({"d/Makefile": "main: main.c", "d/main.c": RIGHT_C, "d/try.py": ""}, False),
+    ],
+)
+def test_a_class_given_as_one_folder_is_pointed_out(files, is_warned):
+    assert ("For a class, give d/*" in grade(*hand_in(files))[2]) == is_warned
 
 
 def test_each_warning_costs_its_percentage(tmp_path):

@@ -9,7 +9,7 @@ from mazekit.judge.grading.submission import Submission
 from mazekit.race import kits
 from mazekit.race.referee import prepare_entrant
 from mazekit.running import BuildError, Program, StartError, prepare
-from mazekit.running.recipes import CPP
+from mazekit.running.choosing import CPP
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _LOG_KEPT = 4000  # characters

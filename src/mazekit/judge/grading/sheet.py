@@ -114,4 +114,6 @@ class Sheet:
 
 
 def _build_error(build: Build) -> Trial:
-    return Trial(Verdict.BUILD_ERROR, build.failure, "does not build", messages=build.log)
+    # With no word from a compiler, the trouble is in what was handed in, and may be a stray file.
+    cause = "does not build" if build.log else build.failure
+    return Trial(Verdict.BUILD_ERROR, build.failure, cause, messages=build.log)
