@@ -50,7 +50,8 @@ def test_a_scenario_saved_another_way_gives_the_same(saved):
         (["0 0 1 1 1.41", "0 0 1 1 1.41421"], 1),
         (["0 0 7 4 0"], 0),
         (["0 0 7 4 9"], 1),
-        ([], 0),
+        (["0 0 1 1 1.414"], 0),
+        (["0 0 1 1 1.415"], 1),
     ],
 )
 def test_lengths_match_as_closely_as_the_file_is_written(rows, status):
@@ -64,6 +65,14 @@ def test_an_end_in_a_wall_is_reported_and_passed_over():
     assert messages == "warning: standard input, line 2: the start 0,3 is in a wall\n"
 
 
+def test_it_is_no_success_if_nothing_was_checked():
+    assert routes("3 0 0 0 3")[0] == 1
+
+
+def test_a_query_on_the_versions_line_is_not_dropped():
+    assert run("routes", MAP, "-", stdin="version 1 0 m 8 5 0 0 1 0 9\n0 m 8 5 0 0 1 0 1")[0] == 1
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -72,7 +81,10 @@ def test_an_end_in_a_wall_is_reported_and_passed_over():
         ("0 m 5 8 0 0 1 1 1", "line 1, column 5: this row is for a map 5 wide and 8 high"),
         ("0 m 8 5 0 0.5 1 1 1", "line 1, column 11: the start y must be a whole number"),
         ("0 m 8 5 0 0 1 1 nan", "column 17: the length must be a number, not 'nan'"),
-        ("\n0 m 8 5 0 0 8 1 1", "line 2: the goal 1,8 is outside"),
+        ("\n0 m 8 5 0 0 8 1 1", "line 2, column 13: the goal x is 8, outside the map's 0 to 7"),
+        ("0 m 8 5 0 -1 1 1 1", "the start y is -1, outside the map's 0 to 4"),
+        ("version 1\n", "the scenario has no queries"),
+        ("0 m 8 5 0 0 1 1 1.41 7", "goal y, length), and this has 10"),
         ("\0\1\2", "binary data"),
     ],
 )

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mazekit
-from benchmarks.courses import KINDS
+from benchmarks.courses import KINDS, with_random_ends
 from benchmarks.explore import total_costs
 from mazekit import Direction, Explorer, Maze
 from mazekit.explore import STRATEGIES
@@ -49,6 +49,18 @@ def length_over(maze, is_open):
 @each_strategy
 @given(walled_mazes())
 def test_what_the_trace_could_see_rules_out_any_shorter_route(strategy, maze):
+    assert_is_proved(strategy, maze)
+
+
+@pytest.mark.compiled
+@each_strategy
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_does_so_on_mazes_large_enough_to_punish_haste(strategy, kind):
+    for seed in range(10):
+        assert_is_proved(strategy, with_random_ends(kind, 41, seed, apart=25))
+
+
+def assert_is_proved(strategy, maze):
     found = mazekit.explore(maze, strategy)
     stood_on = replay(maze, found.trace)
     steps = [(0, 0), *(way.value for way in Direction)]
@@ -108,6 +120,7 @@ def test_lazy_costs_well_under_astar():
     assert all(lazy <= astar for lazy, astar in totals)
     lazy, astar = map(sum, zip(*totals, strict=True))
     assert lazy <= 0.6 * astar
+    assert astar == 20_426  # any other rule for ties changes this, and the rival with it
 
 
 @pytest.mark.parametrize(("first", "second"), [("dfs", "bfs"), ("bfs", "dfs")])

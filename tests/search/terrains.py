@@ -9,6 +9,7 @@ COSTS = (
     lambda dice: dice.randint(1, 3),  # with many ties
     lambda dice: dice.uniform(0.01, 10),
     lambda dice: 10 ** dice.uniform(-6, 6),
+    lambda dice: dice.choice([1, 2, 3, 4, 1e9]),  # a large number that stands for a wall
 )
 
 

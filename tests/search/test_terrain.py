@@ -3,7 +3,8 @@ import pickle
 
 import numpy
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
+from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Maze, MazeError
@@ -61,6 +62,24 @@ def test_results_are_integers_unless_an_option_is_used():
         assert pickle.loads(pickle.dumps(field)) == field
 
 
+@pytest.mark.parametrize("algorithm", ["auto", "bfs"])
+@given(terrains(may_be_plain=True), st.randoms(use_true_random=True))
+def test_the_nearest_goal_is_that_of_plain_dijkstra(algorithm, case, dice):
+    plan, terrain = case
+    marks = {**dict.fromkeys(dice.choices(open_cells(plan), k=4), "E"), plan.start: "S"}
+    rows = (
+        (marks.get((row, col), "#."[plan.is_open((row, col))]) for col in range(plan.cols))
+        for row in range(plan.rows)
+    )
+    maze = mazekit.parse("\n".join("".join(row) for row in rows), format="puzzle")
+    assume(maze.goals and (maze.rows, maze.cols) == (plan.rows, plan.cols))
+    spent = plain_dijkstra(maze, maze.start, **terrain)
+    expected = min((spent[goal] for goal in maze.goals if goal in spent), default=None)
+    route = mazekit.shortest_path(maze, algorithm=algorithm, **terrain)
+    assert route is None or route[-1] in maze.goals
+    assert_shortest(maze, route, maze.start, route and route[-1], expected, **terrain)
+
+
 def test_the_nearest_goal_is_the_cheapest():
     maze = mazekit.parse("#######\n#XS  X#\n#######")
     costs = [[1, 9, 1, 1, 1, 1, 1]] * 3
@@ -77,6 +96,7 @@ def test_the_nearest_goal_is_the_cheapest():
         lambda costs: costs.astype(">f8"),
         lambda costs: costs.astype(object),
         numpy.asfortranarray,
+        memoryview,
         lambda costs: numpy.repeat(costs, 2, axis=1)[:, ::2],
     ],
 )
@@ -102,7 +122,9 @@ def test_a_wall_may_hold_the_cost_that_marks_it(mark):
         ([[1, 1, 1], [1, 1, math.inf]], "cost at 1,2 is inf"),
         (numpy.ones((3, 2)), r"shape \(3, 2\), but the maze has \(2, 3\)"),
         (numpy.ones(6), r"shape \(6,\)"),
-        ([[1, 1, 1], [1, 1]], r"shape \(2, 2\)"),
+        ([[1, 1, 1], [1, 1]], "row 1 has 2 costs, but the maze has 3 columns"),
+        ([[1, 1, 1], [1, None, 1]], "cost at 1,1 is None"),
+        ([[1, 1, 1], [1, 5e-324, 1]], "cost at 1,1 is 5e-324"),
         ([], r"shape \(0, 0\)"),
         (2, "rows of numbers"),
         (["abc", "def"], "rows of numbers"),

@@ -9,9 +9,9 @@ except ImportError:
 
 
 def breadth_first(
-    tiles: bytes, offsets: Ints, start: int, goal: int, came_by: Bytes, queue: Ints
-) -> None:
-    """Leave a trail in `came_by` from `start` to `goal`, if there is a route.
+    tiles: bytes, offsets: Ints, start: int, is_goal: Bytes, came_by: Bytes, queue: Ints
+) -> int:
+    """Leave a trail in `came_by` from `start` to the nearest goal. Give that goal, or else 0.
 
     The queue hands cells out in order of distance, so the first way to a cell is a shortest one.
     Marking a cell as it joins the queue prevents both circles and repeats.
@@ -20,7 +20,7 @@ def breadth_first(
         came_by[start] = 1
         queue[0] = start
         head, tail = 0, 1
-        while head < tail and not came_by[goal]:
+        while head < tail and not is_goal[queue[head]]:
             cell = queue[head]
             head += 1
             for direction in range(4):
@@ -29,3 +29,4 @@ def breadth_first(
                     came_by[neighbour] = direction + 1
                     queue[tail] = neighbour
                     tail += 1
+    return queue[head] if head < tail else 0

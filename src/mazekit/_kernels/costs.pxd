@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef Py_ssize_t Index
 
-cdef double MAX_COST, ROOT_TWO
+cdef double MIN_COST, MAX_COST, ROOT_TWO
 
 @cython.final
 cdef class CostCopier:

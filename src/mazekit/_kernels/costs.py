@@ -8,7 +8,7 @@ except ImportError:
     from mazekit._kernels.uncompiled import nogil
 
 ROOT_TWO = 2**0.5
-MAX_COST = 1e100  # so that no sum overflows
+MIN_COST, MAX_COST = 1e-100, 1e100  # so that no product loses digits, and no sum overflows
 
 
 class CostCopier:
@@ -27,7 +27,7 @@ class CostCopier:
                     ringed[cell] = cost = given[row * cols + col]
                     # A wall is never entered, so it may hold the 0 or infinity that marks it.
                     is_wall = tiles[cell] == 0
-                    if not ((cost > 0) & (cost <= MAX_COST)) + (is_wall & (cost >= 0)):
+                    if not ((cost >= MIN_COST) & (cost <= MAX_COST)) + (is_wall & (cost >= 0)):
                         fault = row * cols + col
                     least = min(least, cost + is_wall * MAX_COST)
         self.least = least

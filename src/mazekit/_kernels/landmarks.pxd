@@ -13,4 +13,4 @@ cdef class Landmarks:
     )
     cpdef int[::1] choose(self, Index parts)
     @cython.locals(node=Index)
-    cpdef bint add(self, const double[::1] spent, double limit) noexcept
+    cpdef void add(self, const double[::1] spent, double limit) noexcept

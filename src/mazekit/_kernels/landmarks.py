@@ -28,13 +28,9 @@ class Landmarks:
                     chosen[place], farthest[place] = node, nearest
         return chosen
 
-    def add(self, spent: Floats, limit: float) -> bool:
-        """Enter the distances from the chosen nodes, unless one of them is past `limit`."""
+    def add(self, spent: Floats, limit: float) -> None:
+        """Enter the distances from the chosen nodes. A cut at `limit` only weakens a bound."""
         with nogil:
             for node in range(1, len(self.cell_of)):
-                if spent[node] > limit:
-                    return False
-            for node in range(1, len(self.cell_of)):
-                self.marks[node * self.count + self.known] = spent[node]
+                self.marks[node * self.count + self.known] = min(spent[node], limit)
         self.known += 1
-        return True

@@ -17,6 +17,8 @@ cdef class WeightedSearch:
 
     @cython.locals(place=Index, cell=int)
     cpdef void run(self, const int[::1] starts, int goal, double least_cost)
+    @cython.locals(cell=int)
+    cpdef int nearest(self, int start, const unsigned char[::1] is_goal)
     @cython.locals(spent=double, ways=int, direction=int, cuts_no_corner=bint)
     cdef inline void _go_on(self, int cell) noexcept nogil
     @cython.locals(estimate=double)

@@ -3,7 +3,7 @@
 Directions 4 to 7 are the diagonals: `4 + d` lies between direction `d` and the next one clockwise.
 """
 
-from mazekit._kernels.buffers import Floats, Ints, Tiles
+from mazekit._kernels.buffers import Bytes, Floats, Ints, Tiles
 from mazekit._kernels.frontier import Frontier
 from mazekit._kernels.ruler import Ruler
 
@@ -38,6 +38,18 @@ class WeightedSearch:
                 if cell == goal:
                     break
                 self._go_on(cell)
+
+    def nearest(self, start: int, is_goal: Bytes) -> int:
+        """Give the first goal that Dijkstra's search settles, or 0 if there is none."""
+        self.ruler = Ruler(self.offsets, 0, 0)
+        with nogil:
+            self.frontier.offer(start, 0, 0, 0)
+            while self.frontier.size:
+                cell = self.frontier.take()
+                if is_goal[cell]:
+                    return cell
+                self._go_on(cell)
+        return 0
 
     def _go_on(self, cell: int) -> None:
         spent, ways = self.frontier.spent[cell], 0

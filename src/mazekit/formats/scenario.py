@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.formats.text import plain_lines
-from mazekit.grid import Cell, cell_inside
+from mazekit.grid import Cell
 from mazekit.maze import Maze
 
 _FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
 _WHOLE_NAMES = ("width", "height", "start x", "start y", "goal x", "goal y")
+_VERSION = re.compile(r"\s*version\s*\S*\s*", re.I)
 _WHOLE = re.compile(r"-?[0-9]{1,18}")
 _DECIMAL = re.compile(r"-?[0-9]{1,18}(?:[.,]([0-9]*))?(?:[eE][-+]?[0-9]{1,2})?")
 
 _RELATIVE_ERROR = 1e-5  # the lengths were added up less exactly than they are printed
-_ROUNDING = 0.005
 
 
 class Query(NamedTuple):
@@ -42,11 +42,13 @@ def read_scenario(data: bytes, maze: Maze) -> Scenario:
     lines = [(n, line) for n, line in enumerate(plain_lines(data), 1) if line.strip()]
     if not lines:
         raise MazeError("there is no scenario: the input is empty")
-    if lines[0][1].split()[0].lower() == "version":
+    if _VERSION.fullmatch(lines[0][1]):
         del lines[0]
+    if not lines:
+        raise MazeError("the scenario has no queries")
     queries = [_query(number, line, maze) for number, line in lines]
-    is_rounded = max((query.decimals for query in queries), default=0) == 2
-    return Scenario(queries, _ROUNDING if is_rounded else 0)
+    decimals = max(query.decimals for query in queries)
+    return Scenario(queries, 0.5 * 10**-decimals if decimals >= 2 else 0)
 
 
 def _query(number: int, line: str, maze: Maze) -> Query:
@@ -59,10 +61,11 @@ def _query(number: int, line: str, maze: Maze) -> Query:
 
 def _parse(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
     fields = list(re.finditer(r"\S+", line))
-    if len(fields) < 9:
+    # A map's path may hold spaces, but does not end in a number.
+    if len(fields) < 9 or (len(fields) > 9 and _WHOLE.fullmatch(fields[-8][0])):
         raise MazeError(f"a scenario's row has 9 fields ({_FIELDS}), and this has {len(fields)}")
-    *wholes, length = fields[-7:]  # counted from the end, since the map's path may hold spaces
-    width, height, start_x, start_y, goal_x, goal_y = (
+    *wholes, length = fields[-7:]
+    width, height, *ends = (
         int(_number(field, _WHOLE, name)[0])
         for field, name in zip(wholes, _WHOLE_NAMES, strict=True)
     )
@@ -70,8 +73,12 @@ def _parse(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
         cause = f"this row is for a map {width} wide and {height} high"
         cause += f", but the map is {maze.cols} wide and {maze.rows} high"
         raise MazeError(cause, column=wholes[0].start() + 1)
-    start = cell_inside((start_y, start_x), height, width, "start")
-    goal = cell_inside((goal_y, goal_x), height, width, "goal")
+    for field, name, value in zip(wholes[2:], _WHOLE_NAMES[2:], ends, strict=True):
+        side = width if name.endswith("x") else height
+        if not 0 <= value < side:
+            cause = f"the {name} is {value}, outside the map's 0 to {side - 1}"
+            raise MazeError(cause, column=field.start() + 1)
+    start, goal = Cell(ends[1], ends[0]), Cell(ends[3], ends[2])
     published = _number(length, _DECIMAL, "length")
     return start, goal, float(published[0].replace(",", ".")), len(published[1] or "")
 

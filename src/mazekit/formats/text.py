@@ -61,7 +61,7 @@ def _refuse_binary(text: str) -> None:
     places = [place for control in _CONTROLS if (place := text.find(control)) >= 0]
     if places:
         first = min(places)
-        cause = f"this is binary data, not a maze (control character 0x{ord(text[first]):02x})"
+        cause = f"this is binary data, not text (control character 0x{ord(text[first]):02x})"
         raise _error_after(text[:first], cause)
 
 

@@ -38,8 +38,7 @@ class NetworkCore:
         space = borrow(self._size)
         for _ in range(_LANDMARKS):
             self._search(space, sparse(network.nodes)).spread(landmarks.choose(parts))
-            if not landmarks.add(space.spent, _FARTHEST_LANDMARK * terrain.least_cost):
-                break
+            landmarks.add(space.spent, _FARTHEST_LANDMARK * terrain.least_cost)
         space.give_back()
 
     def cross(self, start: int, goal: int) -> bytes:

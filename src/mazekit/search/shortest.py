@@ -3,14 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from mazekit._kernels.breadth_first import breadth_first
-from mazekit._kernels.buffers import ints
 from mazekit._kernels.depth_first import DepthFirst
 from mazekit._kernels.trail import wipe
 from mazekit.errors import MazeError, UnsettledError, require_choice
 from mazekit.grid import Cell, CellLike
 from mazekit.maze import Maze, grid_of, start_of
-from mazekit.search.distance_map import distances_over
 from mazekit.search.route import Route
 from mazekit.search.terrain import Terrain
 from mazekit.search.workspace import Workspace, borrow
@@ -56,17 +53,15 @@ def _nearest_goal(maze: Maze, terrain: Terrain, start: Cell) -> Cell:
         raise UnsettledError("the maze has no goal", "goal")
     if len(maze.goals) == 1:
         return maze.goals[0]
-    field = distances_over(maze, terrain, [start])
-    in_reach = [(steps, goal) for goal in maze.goals if (steps := field[goal]) is not None]
-    return min(in_reach)[1] if in_reach else maze.goals[0]
+    grid, space = terrain.grid, borrow(len(terrain.grid.tiles))
+    source = grid.index_of(start)
+    goal = terrain.nearest(source, map(grid.index_of, maze.goals), space)
+    space.finish(terrain.offsets, source, source)
+    return grid.cell_at(goal) if goal else maze.goals[0]
 
 
 def _breadth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
-    tiles = terrain.grid.tiles
-    if terrain.is_plain:
-        breadth_first(tiles, terrain.offsets, start, goal, space.came_by, space.cells)
-    else:  # Dijkstra's search is what breadth-first becomes when steps differ
-        terrain.search(tiles, space).run(ints([start]), goal, 0)
+    terrain.nearest(start, [goal], space)
 
 
 def _astar(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from mazekit._kernels.astar import astar
-from mazekit._kernels.buffers import Floats, Tiles, floats, ints
+from mazekit._kernels.breadth_first import breadth_first
+from mazekit._kernels.buffers import Floats, Tiles, floats, ints, sparse
 from mazekit._kernels.costs import CostCopier, cost_of
 from mazekit._kernels.weighted import WeightedSearch
 from mazekit.errors import MazeError
@@ -38,6 +39,16 @@ class Terrain:
         else:
             self.search(tiles, space).run(ints([start]), goal, self.least_cost)
 
+    def nearest(self, start: int, goals: Iterable[int], space: Workspace) -> int:
+        """Leave a trail in `space` to the nearest of `goals`, and give it, or else 0."""
+        tiles, is_goal = self.grid.tiles, sparse(len(self.grid.tiles))
+        for goal in goals:
+            is_goal[goal] = 1
+        if self.is_plain:
+            return breadth_first(tiles, self.offsets, start, is_goal, space.came_by, space.cells)
+        # Dijkstra's search is what breadth-first becomes when steps differ.
+        return self.search(tiles, space).nearest(start, is_goal)
+
     def length(self, start: int, steps: bytes) -> Any:
         """Measure a route: an int on plain terrain, and otherwise a float."""
         return len(steps) if self.is_plain else cost_of(steps, start, self.offsets, self.costs)
@@ -45,11 +56,12 @@ class Terrain:
 
 def _take_in(grid: Grid, costs: Any) -> tuple[Floats, float]:
     """Check and copy the costs, so that no later change to them can mislead a search."""
-    given = _from_numpy(grid, costs) if hasattr(costs, "__array__") else _from_lists(grid, costs)
+    is_array = hasattr(costs, "__array__") or isinstance(costs, memoryview)
+    given = _from_numpy(grid, costs) if is_array else _from_lists(grid, costs)
     copier, ringed = CostCopier(), floats(len(grid.tiles))
     if (fault := copier.copy(given, grid.tiles, grid.cols, ringed)) >= 0:
         cell = Cell(*divmod(fault, grid.cols))
-        cause = f"the cost at {cell} is {given[fault]}; it must be above 0 and at most 1e100"
+        cause = f"the cost at {cell} is {given[fault]}; it must be from 1e-100 to 1e100"
         raise MazeError(cause, cell=cell)
     return ringed, copier.least
 
@@ -67,12 +79,27 @@ def _from_numpy(grid: Grid, costs: Any) -> Floats:
 
 def _from_lists(grid: Grid, costs: Iterable[Iterable[Any]]) -> Floats:
     try:
-        rows = [array("d", list(row)) for row in costs]
-    except (TypeError, OverflowError):
+        rows = [list(row) for row in costs]
+    except TypeError:
         raise MazeError(f"costs must be rows of numbers, not {reprlib.repr(costs)}") from None
-    for length in sorted({len(row) for row in rows} or {0}):
-        _require_shape(grid, (len(rows), length))
-    return memoryview(b"".join(rows)).cast("d")
+    lengths = {len(row) for row in rows} or {0}
+    if len(lengths) == 1:
+        _require_shape(grid, (len(rows), *lengths))
+    doubles = (_doubles(grid, number, row) for number, row in enumerate(rows))
+    return memoryview(b"".join(doubles)).cast("d")
+
+
+def _doubles(grid: Grid, number: int, row: list[Any]) -> "array[float]":
+    if len(row) != grid.cols:
+        raise MazeError(f"row {number} has {len(row)} costs, but the maze has {grid.cols} columns")
+    doubles = array("d")
+    try:
+        doubles.extend(row)
+    except (TypeError, ValueError, OverflowError):
+        cell, given = Cell(number, len(doubles)), reprlib.repr(row[len(doubles)])
+        cause = f"the cost at {cell} is {given}; costs must be rows of numbers"
+        raise MazeError(cause, cell=cell) from None
+    return doubles
 
 
 def _require_shape(grid: Grid, shape: tuple[int, ...]) -> None:

@@ -28,7 +28,7 @@ def command(map_file: str, scenario_file: str, format: str | None, as_json: bool
     """Run a MovingAI scenario against its published lengths.
 
     Steps are 8-way. A query that starts or ends in a wall is reported and passed over. If any
-    other length differs from the published one, it exits with 1.
+    other length differs from the published one, or none is left, it exits with 1.
     """
     with open_maze(map_file, format) as reading:
         maze = reading.maze
@@ -45,7 +45,7 @@ def command(map_file: str, scenario_file: str, format: str | None, as_json: bool
         heads = ("Line", "Start", "Goal", "Length", "Published", "")
         rows = [heads, *map(_row, queries, lengths, outcomes)]
         emit_lines(*table_lines(rows, left=[5]), _summary(outcomes))
-    if DIFFERS in outcomes:
+    if DIFFERS in outcomes or MATCHES not in outcomes:
         sys.exit(NEGATIVE_ANSWER)
 
 
