@@ -30,12 +30,8 @@ def distances(
     >>> distances(Maze.from_array([[1, 1, 0, 1]]), (0, 0)).tolist()
     [[0, 1, None, None]]
     """
-    starts = _starts(maze, start)
-    return distances_over(maze, Terrain(grid_of(maze), diagonal, costs), starts)
-
-
-def distances_over(maze: Maze, terrain: Terrain, starts: Iterable[Cell]) -> Field:
-    grid = terrain.grid
+    starts, grid = _starts(maze, start), grid_of(maze)
+    terrain = Terrain(grid, diagonal, costs)
     indexes = ints(set(map(grid.index_of, starts)))
     values: Any = _breadth_first(grid, indexes) if terrain.is_plain else _dijkstra(terrain, indexes)
     return Field(maze, "distances", values[: grid.rows * grid.cols])
