@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from mazekit.judge.cases import make_suite
 from mazekit.judge.checking import check
+from mazekit.judge.checking.comparison import side_by_side
 from mazekit.judge.problems import PROBLEMS
-from mazekit.judge.shrinking import side_by_side
 
 pytestmark = pytest.mark.compiled
 each_problem = pytest.mark.parametrize("problem", PROBLEMS)

@@ -1,16 +1,9 @@
 """Sample entrants. Each that misbehaves ends by itself within a minute."""
 
+from tests.running.processes import DAEMON
+
 # The example's search, so that an entrant can solve the maze before or after it misbehaves.
 SOLVE = "from example import explore\nfrom maze import Maze\nmaze = Maze()\nroute = explore(maze)\n"
-DAEMON = """
-import os, time
-if os.fork() == 0:
-    os.setsid()
-    if os.fork() == 0:
-        time.sleep(50)
-    os._exit(0)
-os.wait()
-"""
 
 # name: (the reason that it earns, its source)
 MISBEHAVING = {

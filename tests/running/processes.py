@@ -4,6 +4,17 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+# A program that leaves a detached process behind, for under a minute.
+DAEMON = """
+import os, time
+if os.fork() == 0:
+    os.setsid()
+    if os.fork() == 0:
+        time.sleep(50)
+    os._exit(0)
+os.wait()
+"""
+
 
 def running_with(word):
     found = []

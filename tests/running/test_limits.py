@@ -11,19 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mazekit.running import MEGABYTE, Limits, Program, Session, StartError, find_tool, run, stop_all
-from tests.running.processes import eventually, running_with
+from tests.running.processes import DAEMON, eventually, running_with
 
 pytestmark = pytest.mark.compiled
 TIGHT = Limits(memory=128 * MEGABYTE, output=MEGABYTE, processes=4)
-ESCAPE = """
-import os, time
-if os.fork() == 0:
-    os.setsid()
-    if os.fork() == 0:
-        time.sleep(50)
-    os._exit(0)
-os.wait()
-"""
 
 
 def test_input_output_and_status(make):
@@ -103,14 +94,14 @@ def test_many_at_once_share_the_processors_without_timing_out(make):
 
 
 def test_a_daemon_does_not_outlive_its_run(make, tmp_path):
-    result = run(make(ESCAPE), TIGHT)
+    result = run(make(DAEMON), TIGHT)
     assert (result.outcome, result.left_running) == ("ok", True)
     assert running_with(tmp_path) == []
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
 def test_nothing_outlives_the_caller(make, tmp_path, ending):
-    program = make(ESCAPE + "print(flush=True); time.sleep(50)")
+    program = make(DAEMON + "print(flush=True); time.sleep(50)")
     caller = f"""
 from pathlib import PosixPath
 from mazekit.running import *

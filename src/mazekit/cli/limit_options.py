@@ -64,6 +64,11 @@ csv_option = click.option(
 )
 
 
+def require_one_printout(csv: str | None, as_json: bool) -> None:
+    if csv == "-" and as_json:
+        raise click.UsageError("--json and --csv - both want standard output")
+
+
 def warn_if_unconfined() -> None:
     """Call this before running anything that was meant to be sandboxed."""
     from mazekit.running import sandbox_problem

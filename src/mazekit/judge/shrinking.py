@@ -13,11 +13,8 @@ from mazekit.explore.walking import manhattan
 from mazekit.formats.writer import GLYPHS, dumps
 from mazekit.grid import WALL, Cell
 from mazekit.judge.cases import make_suite
-from mazekit.judge.checking.comparison import side_by_side
 from mazekit.judge.problems import FORMATS, answer_of, file_of, read_maze, rows_of
 from mazekit.judge.sketch import Sketch, cells_with, marked, walled
-
-__all__ = ["MAX_CALLS", "shrink", "side_by_side"]
 
 MAX_CALLS = 150
 _SMALL = 9  # the side of a maze that can be followed by hand

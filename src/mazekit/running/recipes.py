@@ -76,8 +76,9 @@ def _run_file(shop: Workshop) -> Built | None:
 
 def _compiled(shop: Workshop) -> Built | None:
     sources = shop.ending(".c", *CPP)
-    has_main = any(_C_MAIN.search((shop.folder / file).read_bytes()) for file in sources)
-    if not sources or (not has_main and len(languages_of(shop.files)) > 1):
+    texts = ((shop.folder / file).read_bytes() for file in sources)
+    is_mixed = len(languages_of(shop.files)) > 1
+    if not sources or (is_mixed and not any(map(_C_MAIN.search, texts))):
         return None
     is_cpp = any(file.suffix != ".c" for file in sources)
     compiler = find_tool("g++" if is_cpp else "gcc")

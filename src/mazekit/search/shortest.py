@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from mazekit._kernels.depth_first import DepthFirst
-from mazekit._kernels.trail import wipe
 from mazekit.errors import MazeError, UnsettledError, require_choice
 from mazekit.grid import Cell, CellLike
 from mazekit.maze import Maze, grid_of, start_of
@@ -56,7 +55,8 @@ def _nearest_goal(maze: Maze, terrain: Terrain, start: Cell) -> Cell:
     grid, space = terrain.grid, borrow(len(terrain.grid.tiles))
     source = grid.index_of(start)
     goal = terrain.nearest(source, map(grid.index_of, maze.goals), space)
-    space.finish(terrain.offsets, source, source)
+    space.wipe(grid.stride, source)
+    space.give_back()
     return grid.cell_at(goal) if goal else maze.goals[0]
 
 
@@ -86,7 +86,7 @@ def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> N
             pass
         if space.came_by[goal] or not search.cut_short:
             return
-        wipe(space.came_by, grid.stride, start, space.cells)
+        space.wipe(grid.stride, start)
         detour *= 2
 
 

@@ -43,9 +43,13 @@ class Workspace:
         if self.came_by[goal]:
             room = self.room
             steps = bytes(room[retrace(self.came_by, offsets, start, goal, room) :])
-        wipe(self.came_by, offsets[2], start, self.cells)
+        self.wipe(offsets[2], start)
         self.give_back()
         return steps
+
+    def wipe(self, stride: int, start: int) -> None:
+        """Blank the trail of a search from `start`."""
+        wipe(self.came_by, stride, start, self.cells)
 
     def give_back(self) -> None:
         """Offer the workspace to later searches. Its trail must be blank."""

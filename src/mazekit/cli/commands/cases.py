@@ -2,22 +2,17 @@
 
 import click
 
+from mazekit.cli import judge_options
 from mazekit.cli.options import json_option
 from mazekit.cli.streams import emit_json, tell
-from mazekit.judge.problems import PROBLEMS
 
 
 @click.command("cases")
-@click.argument("problem", type=click.Choice(PROBLEMS), metavar="PROBLEM")
+@judge_options.problem_argument
 @click.argument("folder", metavar="DIR", type=click.Path(readable=False))
-@click.option("--seed", default=1, show_default=True, metavar="N", help="Vary the mazes.")
-@click.option(
-    "--max-size",
-    type=click.IntRange(min=5),
-    default=200,
-    show_default=True,
-    metavar="N",
-    help="Let no maze have more than N rows or columns.",
+@judge_options.seed_option
+@judge_options.max_size_option(
+    "Let no maze have more than N rows or columns.", default=200, show_default=True
 )
 @click.option("--hard", is_flag=True, help="Add large cases that need an efficient method.")
 @json_option

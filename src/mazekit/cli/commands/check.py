@@ -4,18 +4,18 @@ import sys
 
 import click
 
+from mazekit.cli import judge_options
 from mazekit.cli.options import json_option
 from mazekit.cli.source import content_of, name_of
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
 from mazekit.formats.reader import blame
-from mazekit.judge.problems import PROBLEMS
 
 
 @click.command("check")
-@click.argument("problem", type=click.Choice(PROBLEMS), metavar="PROBLEM")
+@judge_options.problem_argument
 @click.argument("maze", metavar="INPUT", type=click.Path(readable=False))
 @click.argument("output", default="-", type=click.Path(readable=False))
-@click.option("--strict", is_flag=True, help="Require the exact spacing, line ends and encoding.")
+@judge_options.strict_option
 @json_option
 def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -> None:
     """Judge a program's OUTPUT for the maze in INPUT.

@@ -5,15 +5,14 @@ from pathlib import Path
 
 import click
 
-from mazekit.cli import limit_options
+from mazekit.cli import judge_options, limit_options
 from mazekit.cli.streams import tell
-from mazekit.judge.problems import PROBLEMS
 
 _ZIP = "autograder.zip"
 
 
 @click.command("export")
-@click.argument("problem", type=click.Choice(PROBLEMS), metavar="PROBLEM")
+@judge_options.problem_argument
 @click.argument("folder", metavar="DIR", type=click.Path(readable=False, path_type=Path))
 @click.option(
     "--to",
@@ -22,19 +21,9 @@ _ZIP = "autograder.zip"
     required=True,
     help="The platform.",
 )
-@click.option("--seed", default=1, show_default=True, metavar="N", help="Vary the mazes.")
-@click.option(
-    "--max-size",
-    type=click.IntRange(min=5),
-    metavar="N",
-    help="Let no case have more than N rows or columns.  [default: 200]",
-)
-@click.option(
-    "--cases",
-    type=click.Path(readable=False),
-    metavar="DIR",
-    help="Use each NAME.in in this folder.  [default: the built-in suite]",
-)
+@judge_options.seed_option
+@judge_options.max_size_option("Let no case have more than N rows or columns.  [default: 200]")
+@judge_options.cases_option
 @click.option(
     "--points", type=click.IntRange(1, 10**6), metavar="N", help="Full marks.  [default: 100]"
 )

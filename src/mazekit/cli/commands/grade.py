@@ -6,10 +6,9 @@ from typing import Any
 
 import click
 
-from mazekit.cli import limit_options
+from mazekit.cli import judge_options, limit_options
 from mazekit.cli.options import json_option
 from mazekit.cli.streams import NEGATIVE_ANSWER
-from mazekit.judge.problems import PROBLEMS
 
 _RESULT = click.Path(dir_okay=False, readable=False, writable=True)
 
@@ -28,23 +27,13 @@ def _file(_context: click.Context, _option: click.Parameter, name: str | None) -
 
 
 @click.command("grade")
-@click.argument("problem", type=click.Choice(PROBLEMS), metavar="PROBLEM")
+@judge_options.problem_argument
 @click.argument(
     "sources", metavar="SUBMISSION...", nargs=-1, required=True, type=click.Path(readable=False)
 )
-@click.option(
-    "--cases",
-    type=click.Path(readable=False),
-    metavar="DIR",
-    help="Use each NAME.in in this folder.  [default: the built-in suite]",
-)
-@click.option(
-    "--max-size",
-    type=click.IntRange(min=5),
-    metavar="N",
-    help="Use no maze with more than N rows or columns.",
-)
-@click.option("--strict", is_flag=True, help="Require the exact spacing, line ends and encoding.")
+@judge_options.cases_option
+@judge_options.max_size_option("Use no maze with more than N rows or columns.")
+@judge_options.strict_option
 @click.option(
     "--warning-penalty",
     default="0",
@@ -82,8 +71,7 @@ def command(problem: str, sources: tuple[str, ...], **options: Any) -> None:
     from mazekit.cli.grade_run import Request, run
 
     request = Request(problem, sources, **options)
-    if request.csv == "-" and request.as_json:
-        raise click.UsageError("--json and --csv - both want standard output")
+    limit_options.require_one_printout(request.csv, request.as_json)
     if request.jobs and request.scheduler is not None:
         raise click.UsageError("--jobs is for this machine; a cluster uses all its workers")
     with limit_options.tidy_termination():

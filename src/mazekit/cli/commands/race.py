@@ -67,8 +67,7 @@ def command(
     from mazekit.running import Limits
     from mazekit.running.pool import cores
 
-    if csv == "-" and as_json:
-        raise click.UsageError("--json and --csv - both want standard output")
+    limit_options.require_one_printout(csv, as_json)
     if places and seed is not None:
         raise click.UsageError("--seed is for the built-in course, so give it no mazes")
     files = list(race_input.maze_files(places))

@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 
+from mazekit.grid import Cell
 from mazekit.judge.checking.distances import read_tables, table_panels
-from mazekit.judge.checking.drawing import beside, maze_panel, table_panel, window_at
+from mazekit.judge.checking.drawing import Window, beside, maze_panel, table_panel, window_at
 from mazekit.judge.checking.judgement import WrongError
 from mazekit.judge.checking.monster import placement_panel, read_placement
 from mazekit.judge.checking.output import decode
 from mazekit.judge.checking.path import route_panel
 from mazekit.judge.checking.route_reading import read_route
 from mazekit.judge.problems import answer_of, read_maze, rows_of
+from mazekit.judge.sketch import marked
 from mazekit.maze import Maze, start_of
 from mazekit.monster import place_monster
 from mazekit.search import shortest_path
@@ -27,6 +29,13 @@ def side_by_side(problem: str, maze_file: bytes, output: bytes) -> str:
     maze = read_maze(problem, maze_file)
     compare = {"monster": _placements, "distances": _tables, "path": _routes}[problem]
     return beside(*compare(maze, output))
+
+
+def beside_unseen(maze: Maze, unseen: list[Cell]) -> str:
+    """Draw a shortest route beside what an explorer had seen when it ended."""
+    window, panels = _expected_route(maze)
+    sketch = marked(rows_of("path", maze), unseen, "?")
+    return beside(*panels, maze_panel("actual: ? was never seen", sketch, window))
 
 
 def _placements(maze: Maze, output: bytes) -> list[list[str]]:
@@ -56,13 +65,17 @@ def _tables(maze: Maze, output: bytes) -> list[list[str]]:
 
 
 def _routes(maze: Maze, output: bytes) -> list[list[str]]:
-    window = window_at(maze, start_of(maze), _SIDE, _SIDE)
+    window, panels = _expected_route(maze)
     actual = _as_written(output)
     with suppress(WrongError):
         actual = route_panel("actual", maze, read_route(maze, decode(output)).cells, window)
-    expected = route_panel("expected", maze, shortest_path(maze), window)
-    panels = [maze_panel("maze", rows_of("path", maze), window), expected]
     return [*panels, actual] if output else panels  # a program in a race prints no route
+
+
+def _expected_route(maze: Maze) -> tuple[Window, list[list[str]]]:
+    window = window_at(maze, start_of(maze), _SIDE, _SIDE)
+    expected = route_panel("expected", maze, shortest_path(maze), window)
+    return window, [maze_panel("maze", rows_of("path", maze), window), expected]
 
 
 def _as_written(output: bytes) -> list[str]:

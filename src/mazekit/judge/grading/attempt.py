@@ -9,22 +9,16 @@ from typing import NamedTuple
 from mazekit.explore.evidence import has_seen
 from mazekit.grid import Cell
 from mazekit.judge.checking import Judgement, check
-from mazekit.judge.checking.comparison import side_by_side
-from mazekit.judge.checking.drawing import beside, maze_panel, window_at
-from mazekit.judge.checking.path import route_panel
+from mazekit.judge.checking.comparison import beside_unseen, side_by_side
 from mazekit.judge.grading.results import Trial, Verdict
 from mazekit.judge.grading.rules import Rules
-from mazekit.judge.problems import read_maze, route_output, rows_of
-from mazekit.judge.sketch import marked
-from mazekit.maze import start_of
+from mazekit.judge.problems import read_maze, route_output
 from mazekit.race.protocol import Desk
 from mazekit.race.referee import referee_at
 from mazekit.running import Outcome, Program, Result, run
-from mazekit.search import shortest_path
 
 _TEXT_KEPT = 1000  # bytes
 _TABLE_ROOM = 16  # bytes of output for each byte of the maze; a right table takes up to 9
-_SIDE_DRAWN = 24
 
 # By a run's outcome or a referee's reason.
 _FAILURES: dict[str, tuple[Verdict, str]] = {
@@ -95,16 +89,9 @@ def _play(program: Program, rules: Rules, maze_file: bytes) -> Attempt:
 
 
 def _sightings(desk: Desk) -> str:
-    """Draw a shortest route beside what the explorer had seen when it ended."""
-    maze, sketch = desk.maze, rows_of("path", desk.maze)
-    window = window_at(maze, start_of(maze), _SIDE_DRAWN, _SIDE_DRAWN)
+    maze = desk.maze
     inside = map(Cell._make, product(range(1, maze.rows - 1), range(1, maze.cols - 1)))
-    unseen = [cell for cell in inside if not has_seen(desk.explorer, cell)]
-    return beside(
-        maze_panel("maze", sketch, window),
-        route_panel("expected", maze, shortest_path(maze), window),
-        maze_panel("actual: ? was never seen", marked(sketch, unseen, "?"), window),
-    )
+    return beside_unseen(maze, [cell for cell in inside if not has_seen(desk.explorer, cell)])
 
 
 def _judged(judgement: Judgement) -> Trial:
