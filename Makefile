@@ -7,7 +7,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
-KERNELS := $(wildcard src/mazekit/_kernels/*.py src/mazekit/_kernels/*.pxd)
+KERNELS := $(wildcard $(addprefix src/mazekit/_kernels/,*.py *.pxd */*.py */*.pxd))
 
 # A zip's files can be dated in the future. Make warns of that for any file whose date it reads,
 # so the default target depends on none, and even this Makefile is declared phony.
@@ -59,4 +59,4 @@ bench: bytecode .venv/peers
 	$(BIN)/python -m benchmarks $(ONLY)
 
 clean:
-	rm -rf .venv build dist hw19 src/*.egg-info src/mazekit/_kernels/*.so
+	rm -rf .venv build dist hw19 src/*.egg-info src/mazekit/_kernels/*.so src/mazekit/_kernels/*/*.so

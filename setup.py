@@ -26,8 +26,8 @@ def extension(name: str, source: Path) -> Extension:
 
 
 kernels = [
-    extension(f"mazekit._kernels.{types.stem}", types.with_suffix(".py"))
-    for types in sorted(KERNELS.glob("*.pxd"))
+    extension(".".join(types.with_suffix("").parts[1:]), types.with_suffix(".py"))
+    for types in sorted(KERNELS.rglob("*.pxd"))
 ]
 extensions = cythonize(
     [*kernels, extension(SUPPORT, KERNELS / "_cython.c")],

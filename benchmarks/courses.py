@@ -15,8 +15,8 @@ KINDS = {
 def with_random_ends(kind: str, side: int, seed: int, apart: int) -> mazekit.Maze:
     """Make a maze whose ends are random cells, joined by a route of at least `apart` steps."""
     maze = mazekit.generate(side, side, seed=seed, **KINDS[kind])
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     while True:
-        start, goal = ((dice.randrange(side), dice.randrange(side)) for _ in range(2))
+        start, goal = ((rng.randrange(side), rng.randrange(side)) for _ in range(2))
         if maze.is_open(start) and (mazekit.distances(maze, start)[goal] or 0) >= apart:
             return mazekit.Maze.from_array(maze, start, goal)

@@ -7,7 +7,7 @@ import labmaze
 
 import mazekit
 from benchmarks.measure import medians, milliseconds, report
-from mazekit.generate import ALGORITHMS
+from mazekit.generators import ALGORITHMS
 
 SIDES = (317, 1001, 3165)  # each has ten times the cells of the one before
 

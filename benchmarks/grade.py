@@ -16,9 +16,9 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import report
+from mazekit.execution import sandbox_problem
+from mazekit.execution.process_pool import cores
 from mazekit.judge.cases import make_suite
-from mazekit.running import sandbox_problem
-from mazekit.running.pool import cores
 
 CLASS = 200
 

@@ -51,8 +51,8 @@ def one_route(kind: str) -> None:
 
 def random_ends(maze: Maze, count: int) -> list[tuple[Cell, Cell]]:
     cells = [Cell(*cell) for cell in numpy.argwhere(numpy.asarray(maze)).tolist()]
-    dice = random.Random(1)
-    return [tuple(dice.sample(cells, 2)) for _ in range(count)]
+    rng = random.Random(1)
+    return [tuple(rng.sample(cells, 2)) for _ in range(count)]
 
 
 def many_routes(kind: str) -> None:

@@ -82,9 +82,9 @@ def assert_is_route(maze, route, start, goal, **terrain):
 def borderless_mazes(draw, largest=12):
     """Any pattern of wall and floor, with a start and a goal."""
     rows, cols = draw(st.integers(1, largest)), draw(st.integers(1, largest))
-    dice, walls = draw(st.randoms(use_true_random=True)), draw(st.sampled_from([0, 0.1, 0.3, 0.45]))
-    is_open = [[dice.random() >= walls for _ in range(cols)] for _ in range(rows)]
-    start, goal = ((dice.randrange(rows), dice.randrange(cols)) for _ in range(2))
+    rng, walls = draw(st.randoms(use_true_random=True)), draw(st.sampled_from([0, 0.1, 0.3, 0.45]))
+    is_open = [[rng.random() >= walls for _ in range(cols)] for _ in range(rows)]
+    start, goal = ((rng.randrange(rows), rng.randrange(cols)) for _ in range(2))
     is_open[start[0]][start[1]] = is_open[goal[0]][goal[1]] = True
     return Maze.from_array(is_open, start, goal)
 

@@ -4,10 +4,10 @@ The names listed here are the public interface; the modules behind them are not.
 """
 
 from mazekit.errors import MazeError
-from mazekit.explore import Exploration, Explorer, explore
+from mazekit.exploration import Exploration, Explorer, explore
 from mazekit.field import Field
 from mazekit.formats import dumps, load, parse
-from mazekit.generate import generate
+from mazekit.generators import generate
 from mazekit.grid import Cell, Direction
 from mazekit.maze import Maze
 from mazekit.monster import Placement, collect_treasure, place_monster, placement_map

@@ -41,7 +41,7 @@ class OutsideError(MazeError, IndexError):
     """A cell beyond the edge of the maze, which is also what a bad subscript is."""
 
 
-class UnsettledError(MazeError):
+class AmbiguousInputError(MazeError):
     """Input that one more `argument` would settle: "start", "goal", or a "format" among `choices`.
 
     The cause names no argument, since each caller has its own or none. Python's is in a note, and

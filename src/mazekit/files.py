@@ -10,7 +10,7 @@ def replace_file(path: str | os.PathLike[str], content: bytes) -> None:
     try:
         _replace(os.fspath(path), content)
     except OSError as error:
-        error.filename = os.fspath(path)  # not the name of the draft
+        error.filename = os.fspath(path)  # not the name of the temporary
         raise
 
 
@@ -21,15 +21,15 @@ def _replace(path: str, content: bytes) -> None:
             stream.write(content)
         return
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".mazekit-{os.urandom(8).hex()}.tmp")
+    temporary = os.path.join(os.path.dirname(target), f".mazekit-{os.urandom(8).hex()}.tmp")
     try:
-        with open(draft, "xb") as file:
+        with open(temporary, "xb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         if mode is not None:
-            os.chmod(draft, stat.S_IMODE(mode))
-        os.replace(draft, target)
+            os.chmod(temporary, stat.S_IMODE(mode))
+        os.replace(temporary, target)
     finally:
         with suppress(OSError):
-            os.remove(draft)
+            os.remove(temporary)

@@ -5,7 +5,7 @@ from typing import Any, NoReturn, Self
 
 from mazekit.arrays import grid_from_array
 from mazekit.drawable import Drawable
-from mazekit.errors import MazeError, UnsettledError
+from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.grid import IS_OPEN, MONSTER, TREASURES, WALL, Cell, CellLike, Grid, as_cell
 
 _PICKLE_VERSION = 1
@@ -135,7 +135,7 @@ def start_of(maze: Maze, start: CellLike | None = None) -> Cell:
     if start is not None:
         return grid.open_cell(start, "start")
     if maze.start is None:
-        raise UnsettledError("the maze has no start", "start")
+        raise AmbiguousInputError("the maze has no start", "start")
     return maze.start
 
 

@@ -7,7 +7,7 @@ import mazekit
 from mazekit.cli.commands.generate import command
 from mazekit.describe import broken_rules
 from mazekit.formats.reader import read
-from mazekit.generate import ALGORITHMS, FORMATS
+from mazekit.generators import ALGORITHMS, FORMATS
 from tests.helpers import plain_distances, run
 
 pytestmark = pytest.mark.compiled

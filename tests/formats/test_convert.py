@@ -17,13 +17,13 @@ from tests.helpers import open_cells, plain_distances
 def furnished_mazes(draw):
     """Any tiles at all, with a start and up to three goals, and some floor in the top row."""
     rows, cols = draw(st.integers(1, 9)), draw(st.integers(1, 9))
-    dice = draw(st.randoms(use_true_random=True))
+    rng = draw(st.randoms(use_true_random=True))
     contents = draw(st.sampled_from([[], [MONSTER, *TREASURES]]))
     kinds = [FLOOR] * 10 + [WALL] * draw(st.sampled_from([0, 5, 40])) + contents
-    tiles = bytearray(dice.choices(kinds, k=rows * cols))
-    tiles[dice.randrange(cols)] = FLOOR
+    tiles = bytearray(rng.choices(kinds, k=rows * cols))
+    tiles[rng.randrange(cols)] = FLOOR
     grid = Grid.from_tiles(rows, cols, tiles)
-    start, *goals = dice.choices(open_cells(Maze(grid)), k=dice.randint(1, 4))
+    start, *goals = rng.choices(open_cells(Maze(grid)), k=rng.randint(1, 4))
     return Maze(grid, start, goals)
 
 

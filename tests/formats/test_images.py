@@ -141,11 +141,11 @@ def test_text_that_begins_like_an_image_is_text():
 @pytest.mark.compiled
 @pytest.mark.parametrize("kind", ["PNG", "GIF", "JPEG", "BMP", "TIFF", "WEBP", "PPM", "ours"])
 def test_mangled_bytes_give_a_maze_or_a_maze_error(kind):
-    dice = random.Random(kind)
+    rng = random.Random(kind)
     clean = convert(MAZE, "png").content if kind == "ours" else saved(painted(), kind)
     for _ in range(80):
-        data, place = bytearray(clean), dice.randrange(len(clean))
-        data[place : place + dice.choice([1, 1, 1, 4, 999])] = dice.randbytes(dice.randint(0, 2))
+        data, place = bytearray(clean), rng.randrange(len(clean))
+        data[place : place + rng.choice([1, 1, 1, 4, 999])] = rng.randbytes(rng.randint(0, 2))
         assert_maze_or_maze_error(data, None)
 
 

@@ -153,9 +153,9 @@ def test_a_wall_listed_from_one_side_stands():
 
 def random_rooms(rows, cols, seed):
     """Give tiles with random thin walls, and each room's walls as north, east, south and west."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     is_wall = [
-        [dice.random() < 0.5 if (r + c) % 2 else r % 2 == 0 for c in range(2 * cols + 1)]
+        [rng.random() < 0.5 if (r + c) % 2 else r % 2 == 0 for c in range(2 * cols + 1)]
         for r in range(2 * rows + 1)
     ]
     rooms = {
@@ -263,7 +263,7 @@ def assert_maze_or_maze_error(data, format):
 @pytest.mark.compiled
 @pytest.mark.parametrize("format", SAMPLES)
 def test_mangled_text_gives_a_maze_or_a_maze_error(format):
-    dice, clean = random.Random(format), SAMPLES[format][0]
+    rng, clean = random.Random(format), SAMPLES[format][0]
     pieces = [
         *clean,
         *"\n\n \t=:[]{}-.,9\xb2\u0663\u0130\u017f\u2003\ud800",
@@ -273,11 +273,11 @@ def test_mangled_text_gives_a_maze_or_a_maze_error(format):
     ]
     for _ in range(1500):
         text = clean
-        for _ in range(dice.randint(1, 4)):
-            place, cut = dice.randint(0, len(text)), dice.choice([0, 1, 1, 2, 9, 99])
-            added = "".join(dice.choices(pieces, k=dice.randint(0, 2)))
+        for _ in range(rng.randint(1, 4)):
+            place, cut = rng.randint(0, len(text)), rng.choice([0, 1, 1, 2, 9, 99])
+            added = "".join(rng.choices(pieces, k=rng.randint(0, 2)))
             text = text[:place] + added + text[place + cut :]
-        for named in (None, format, dice.choice(list(READERS))):
+        for named in (None, format, rng.choice(list(READERS))):
             assert_maze_or_maze_error(text, named)
 
 

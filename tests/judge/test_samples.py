@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
+from mazekit.execution import MEGABYTE, Limits
 from mazekit.judge.cases import make_suite
 from mazekit.judge.checking import check
-from mazekit.judge.grading import Rules, grade, read_submission
-from mazekit.judge.shrinking import shrink
-from mazekit.running import MEGABYTE, Limits
+from mazekit.judge.grading import GradingConfig, grade, read_submission
+from mazekit.judge.shrink import shrink
 from tests.judge.plain import Plain
 from tests.judge.samples import name_of, output_of, problem_of, samples
 
@@ -61,7 +61,7 @@ def graded(sample, cases, **rules):
     tool = {".py": "sh", ".cpp": "g++", ".java": "javac"}.get(sample.suffix, "gcc")
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
-    rules = Rules(problem_of(sample), shrinks=False, **rules)
+    rules = GradingConfig(problem_of(sample), shrinks=False, **rules)
     return grade([read_submission(sample.name, str(sample))], cases, rules)[0]
 
 

@@ -3,7 +3,7 @@ import pytest
 from mazekit.judge.cases import make_suite
 from mazekit.judge.checking.comparison import side_by_side
 from mazekit.judge.problems import PROBLEMS
-from mazekit.judge.shrinking import MAX_CALLS, shrink
+from mazekit.judge.shrink import MAX_CALLS, shrink
 from tests.judge.plain import Plain
 from tests.judge.test_suites import assert_is_legal
 

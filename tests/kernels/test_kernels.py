@@ -6,31 +6,31 @@ import pytest
 
 from mazekit._kernels import is_compiled
 from mazekit._kernels.buffers import ints
-from mazekit._kernels.dice import Dice
-from mazekit._kernels.range_min import RangeMin
+from mazekit._kernels.monster.range_min import RangeMin
+from mazekit._kernels.splitmix64 import SplitMix64
 from tests.helpers import ROOT, run
 
 WANT_COMPILED = not os.environ.get("MAZEKIT_UNCOMPILED")
 
 
 def test_the_intended_build_is_the_one_under_test():
-    names = [types.stem for types in (ROOT / "src/mazekit/_kernels").glob("*.pxd")]
-    files = [import_module(f"mazekit._kernels.{name}").__file__ for name in names]
+    names = [types.relative_to(ROOT / "src").with_suffix("") for types in ROOT.glob("src/**/*.pxd")]
+    files = [import_module(".".join(name.parts)).__file__ for name in names]
     assert {not file.endswith(".py") for file in files} == {WANT_COMPILED} == {is_compiled()}
     assert run("--version")[1].endswith("(compiled)\n" if WANT_COMPILED else "(uncompiled)\n")
 
 
 @pytest.mark.parametrize("size", [1, 31, 32, 33, 64, 97, 1024, 1500])
 def test_range_min_agrees_with_min(size):
-    dice = random.Random(size)
-    values = [dice.randrange(10**6) for _ in range(size)]
+    rng = random.Random(size)
+    values = [rng.randrange(10**6) for _ in range(size)]
     table = RangeMin(ints(values))
     for _ in range(500):
-        first, last = sorted(dice.randrange(size) for _ in range(2))
+        first, last = sorted(rng.randrange(size) for _ in range(2))
         assert table.least(first, last) == min(values[first : last + 1])
 
 
 def test_dice_give_the_published_splitmix64_sequence():
-    dice = Dice(1234567)
+    rng = SplitMix64(1234567)
     expected = [6457827717110365317, 3203168211198807973, 9817491932198370423]
-    assert [dice.bits() for _ in expected] == expected
+    assert [rng.bits() for _ in expected] == expected

@@ -4,18 +4,18 @@ import pytest
 
 from mazekit import Maze
 from mazekit._kernels.buffers import FAR, ints
-from mazekit._kernels.live_distances import LiveDistances
+from mazekit._kernels.exploration.incremental_bfs import IncrementalBfs
 from mazekit.grid import empty_room
 from tests.helpers import plain_distances
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_repairs_agree_with_searching_afresh(seed):
-    dice, room, source = random.Random(seed), empty_room(11, 13), (4, 5)
+    rng, room, source = random.Random(seed), empty_room(11, 13), (4, 5)
     is_open = bytearray(room.tiles)
-    live = LiveDistances(is_open, ints(room.offsets), room.index_of(source))
+    live = IncrementalBfs(is_open, ints(room.offsets), room.index_of(source))
     cells = [(row, col) for row in range(1, 10) for col in range(1, 12)]
-    for cell in dice.choices([cell for cell in cells if cell != source], k=150):
+    for cell in rng.choices([cell for cell in cells if cell != source], k=150):
         index = room.index_of(cell)
         is_open[index] ^= 1
         (live.opened if is_open[index] else live.closed)(index)

@@ -12,16 +12,16 @@ from tests.helpers import open_cells
 
 
 def dense_maze(seed, largest=11):
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     return mazekit.generate(
-        dice.randint(4, largest),
-        dice.randint(4, largest),
+        rng.randint(4, largest),
+        rng.randint(4, largest),
         algorithm="scatter",
         format="treasure",
         seed=seed,
-        walls=dice.uniform(0, 0.3),
-        treasure=dice.uniform(0.2, 0.7),
-        monsters=dice.uniform(0, 0.12),
+        walls=rng.uniform(0, 0.3),
+        treasure=rng.uniform(0.2, 0.7),
+        monsters=rng.uniform(0, 0.12),
     )
 
 

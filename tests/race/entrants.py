@@ -1,6 +1,6 @@
 """Sample entrants. Each that misbehaves ends by itself within a minute."""
 
-from tests.running.processes import DAEMON
+from tests.execution.processes import DAEMON
 
 # The example's search, so that an entrant can solve the maze before or after it misbehaves.
 SOLVE = "from example import explore\nfrom maze import Maze\nmaze = Maze()\nroute = explore(maze)\n"

@@ -7,10 +7,10 @@ import sys
 import pytest
 
 import mazekit
+from mazekit.execution import Limits
 from mazekit.race.course import course
 from mazekit.race.kits import KITS, kit_files
 from mazekit.race.referee import prepare_entrant, referee
-from mazekit.running import Limits
 from tests.helpers import run
 
 pytestmark = pytest.mark.compiled

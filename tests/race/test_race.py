@@ -10,13 +10,13 @@ import subprocess
 import pytest
 
 import mazekit
-from mazekit.explore import STRATEGIES, explore
+from mazekit.execution import sandbox_problem
+from mazekit.exploration import STRATEGIES, explore
 from mazekit.race.course import course
 from mazekit.race.kits import kit_files
-from mazekit.running import sandbox_problem
+from tests.execution.processes import eventually, running_with
 from tests.helpers import BIN, EXAMPLES, run
 from tests.race.entrants import DAEMON, MISBEHAVING
-from tests.running.processes import eventually, running_with
 
 pytestmark = pytest.mark.compiled
 MAZE = EXAMPLES / "goal.txt"

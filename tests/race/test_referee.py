@@ -3,25 +3,31 @@
 import pytest
 
 import mazekit
-from mazekit.race.heat import FoulError, Heat, default_call_limit, default_time_limit, heat_of
-from mazekit.race.protocol import Desk
+from mazekit.execution import Limits
+from mazekit.race.protocol import ProtocolHandler
 from mazekit.race.referee import referee_strategy
+from mazekit.race.results import (
+    FoulError,
+    RunResult,
+    default_call_limit,
+    default_time_limit,
+    heat_of,
+)
 from mazekit.race.standings import standings
-from mazekit.running import Limits
 
 RING = mazekit.parse("#######\n#S # X#\n#  #  #\n#     #\n#######")
 
 
 def play(*calls, maze=RING):
-    desk = Desk(maze)
-    return desk, [desk.answer(call.encode()).decode().strip() for call in calls]
+    handler = ProtocolHandler(maze)
+    return handler, [handler.answer(call.encode()).decode().strip() for call in calls]
 
 
 def test_every_call():
     calls = ["size", "goal", "look north", " LOOK\tE\r", "", "move n", "move east", "position"]
-    desk, answers = play(*calls, "jump 3 3", "jump -1 99999999999", "jump 1 1", "position")
+    handler, answers = play(*calls, "jump 3 3", "jump -1 99999999999", "jump 1 1", "position")
     assert answers == ["5 7", "1 5", "1", "0", "", "0", "1", "1 2", "0", "0", "1", "1 1"]
-    assert (desk.explorer.moves, desk.explorer.jumps) == (2, 3)
+    assert (handler.explorer.moves, handler.explorer.jumps) == (2, 3)
 
 
 @pytest.mark.parametrize(
@@ -49,9 +55,9 @@ def test_a_lucky_walk_is_no_proof_until_the_short_cuts_are_seen():
     route = "submit 1 1 1 2 2 2 3 2 3 3 3 4 3 5 2 5 1 5"
     lucky, _ = play(*(f"move {way}" for way in "esseeenn"), route)
     detail = "saw a route of 8 steps, but did not rule out 4"
-    assert heat_of(lucky.explorer, None) == Heat(8, 0, "no_proof", detail)
+    assert heat_of(lucky.explorer, None) == RunResult(8, 0, "no_proof", detail)
     careful, _ = play(*(call for way in "esseeenn" for call in ("look e", f"move {way}")))
-    assert heat_of(careful.explorer, None) == Heat(8, 0)
+    assert heat_of(careful.explorer, None) == RunResult(8, 0)
 
 
 def test_built_in_strategies_keep_the_limits_too():
@@ -69,10 +75,10 @@ def test_the_default_limits_grow_with_the_maze():
 
 def test_failures_rank_before_cost_and_equals_share_a_rank():
     results = {
-        "quits": {"a": Heat(1), "b": Heat(5, 0, "crash")},
-        "slow": {"a": Heat(50, 5), "b": Heat(50)},
-        "quick": {"a": Heat(2), "b": Heat(3)},
-        "also quick": {"a": Heat(3), "b": Heat(1, 1)},
+        "quits": {"a": RunResult(1), "b": RunResult(5, 0, "crash")},
+        "slow": {"a": RunResult(50, 5), "b": RunResult(50)},
+        "quick": {"a": RunResult(2), "b": RunResult(3)},
+        "also quick": {"a": RunResult(3), "b": RunResult(1, 1)},
     }
     assert [entry[:4] for entry in standings(results)] == [
         (1, "quick", 5, 0),

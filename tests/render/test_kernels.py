@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazekit._kernels.paint import blend, greatest, overpaint, shade
+from mazekit._kernels.output.paint import blend, greatest, overpaint, shade
 from mazekit.render.scene import coat, shaded
 
 
@@ -33,9 +33,9 @@ def test_overpaint_covers_only_what_it_is_told_to():
 
 
 @given(*[st.integers(1, 7)] * 4, st.randoms(use_true_random=True))
-def test_blend_takes_the_weighted_mean_of_each_block(rows, cols, tall, wide, dice):
-    layer, palette, plain = dice.randbytes(rows * cols), dice.randbytes(768), []
-    weights = bytes(dice.choices(range(1, 13), k=256))
+def test_blend_takes_the_weighted_mean_of_each_block(rows, cols, tall, wide, rng):
+    layer, palette, plain = rng.randbytes(rows * cols), rng.randbytes(768), []
+    weights = bytes(rng.choices(range(1, 13), k=256))
     for top in range(0, rows, tall):
         for left in range(0, cols, wide):
             lines = [layer[row * cols :][:cols] for row in range(top, min(top + tall, rows))]

@@ -13,9 +13,9 @@ import mazekit
 from mazekit import Field, Maze
 from mazekit.render.board import MOVING, ON_A_PAGE, STILL, Room, blended, fit_board
 from mazekit.render.heat import heat_scene
-from mazekit.render.inks import LOOKS, PAPER, Ink, colours
 from mazekit.render.layout import lay_out
 from mazekit.render.overlays import distances_scene, maze_scene, route_scene
+from mazekit.render.palette import LOOKS, PAPER, CellKind, colours
 from mazekit.render.raster import gif, picture, png
 from mazekit.render.svg import svg
 from mazekit.render.trace import trace_frames
@@ -23,7 +23,7 @@ from tests.helpers import EXAMPLES, borderless_mazes, corridor, count_lines_run
 from tests.render.scenes import OVERLAYS, colour_at, slant_route
 
 SVG = "{http://www.w3.org/2000/svg}"
-ROUTE = LOOKS[Ink.ROUTE].colour
+ROUTE = LOOKS[CellKind.ROUTE].colour
 ROOM = Maze.from_array([[1] * 5] * 4, (0, 0))
 
 
@@ -167,11 +167,16 @@ def test_small_cells_show_little_but_the_overlay():
     room = mazekit.generate(120, 120, algorithm="scatter", format="treasure", seed=1)
     heat = heat_scene(mazekit.placement_map(room))
     shown = lay_out(heat, STILL)
-    assert {Ink.COLLECTED, Ink.WALL} <= set(heat.flattened()) & set(heat.keys)
-    assert not {Ink.COLLECTED, Ink.STRANDED, Ink.WALL} & {*shown.layer(), *shown.scene.keys}
-    assert Ink.SAVED in shown.layer()
+    assert {CellKind.COLLECTED, CellKind.WALL} <= set(heat.flattened()) & set(heat.keys)
+    assert not {CellKind.COLLECTED, CellKind.STRANDED, CellKind.WALL} & {
+        *shown.layer(),
+        *shown.scene.keys,
+    }
+    assert CellKind.SAVED in shown.layer()
     maze = mazekit.generate(121, 121, seed=1)
-    assert Ink.WALL not in lay_out(route_scene(maze, mazekit.shortest_path(maze)), STILL).layer()
+    assert (
+        CellKind.WALL not in lay_out(route_scene(maze, mazekit.shortest_path(maze)), STILL).layer()
+    )
 
 
 def test_a_block_of_shades_and_walls_stays_near_the_scale():

@@ -8,10 +8,20 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Maze
-from mazekit.explore import STRATEGIES
+from mazekit.exploration import STRATEGIES
 from mazekit.render.heat import heat_scene
-from mazekit.render.inks import BLUES, COOL, FIRST_SHADE, HOT, LAST_SHADE, SHADES, Ink, colours, rgb
 from mazekit.render.overlays import distances_scene, flood_frames, route_scene, search_frames
+from mazekit.render.palette import (
+    BLUES,
+    COOL,
+    FIRST_SHADE,
+    HOT,
+    LAST_SHADE,
+    SHADES,
+    CellKind,
+    colours,
+    rgb,
+)
 from mazekit.render.scene import EAST, SOUTH
 from mazekit.render.trace import trace_frames, trace_scene
 from tests.helpers import EXAMPLES, borderless_mazes, open_beside, open_cells, plain_distances
@@ -24,7 +34,7 @@ LABYRINTH = mazekit.load(EXAMPLES / "labyrinth.txt")
 def test_shades_follow_the_distances(maze):
     scene, steps = OVERLAYS["distances"](maze), plain_distances(maze, maze.start)
     assert cells_with(scene, scene.ground, *SHADES) == set(steps)
-    assert cells_with(scene, scene.ground, Ink.FLOOR) == set(open_cells(maze)) - set(steps)
+    assert cells_with(scene, scene.ground, CellKind.FLOOR) == set(open_cells(maze)) - set(steps)
     shades = [scene.ground[row * maze.cols + col] for row, col in sorted(steps, key=steps.get)]
     assert shades == sorted(shades)
     assert (shades[0], shades[-1]) == (FIRST_SHADE, LAST_SHADE if len(steps) > 1 else FIRST_SHADE)
@@ -32,15 +42,15 @@ def test_shades_follow_the_distances(maze):
 
 def test_a_result_shows_its_own_ends_and_not_the_mazes():
     field = distances_scene(mazekit.distances(LABYRINTH, [(3, 3), (5, 5)]))
-    assert [cell for cell, ink in field.pins if ink == Ink.START] == [(3, 3), (5, 5)]
+    assert [cell for cell, ink in field.pins if ink == CellKind.START] == [(3, 3), (5, 5)]
     route = route_scene(LABYRINTH, mazekit.shortest_path(LABYRINTH, (3, 3), (5, 5)))
-    assert set(route.pins) == {((3, 3), Ink.START), ((5, 5), Ink.GOAL)}
+    assert set(route.pins) == {((3, 3), CellKind.START), ((5, 5), CellKind.GOAL)}
 
 
 def test_no_route_shows_what_is_within_reach():
     scene = OVERLAYS["route"](Maze.from_array([[1, 1, 0, 1]], (0, 0), (0, 3)))
     assert scene.title == "No route"
-    assert list(scene.ground) == [Ink.REACHED, Ink.REACHED, Ink.WALL, Ink.FLOOR]
+    assert list(scene.ground) == [CellKind.REACHED, CellKind.REACHED, CellKind.WALL, CellKind.FLOOR]
 
 
 @settings(max_examples=60)
@@ -56,16 +66,16 @@ def test_the_heat_map_accounts_for_all_the_treasure(seed, rows, cols):
     def worth(ink):
         return sum(maze.treasure[cell] for cell in cells_with(scene, scene.marks, ink))
 
-    assert (worth(Ink.COLLECTED), worth(Ink.SAVED)) == (after, before - after)
-    assert worth(Ink.STRANDED) == sum(maze.treasure.values()) - before
+    assert (worth(CellKind.COLLECTED), worth(CellKind.SAVED)) == (after, before - after)
+    assert worth(CellKind.STRANDED) == sum(maze.treasure.values()) - before
     monsters = {*maze.monsters, *([best.cell] if best else [])}
     smelly = {cell for monster in monsters for cell in open_beside(maze, monster)} - monsters
-    assert cells_with(scene, scene.smell, Ink.SMELL) == smelly
+    assert cells_with(scene, scene.smell, CellKind.SMELL) == smelly
     hauls = mazekit.placement_map(maze)
     legal = {cell for cell in open_cells(maze) if hauls[cell] is not None}
     assert cells_with(scene, scene.ground, *SHADES) == legal
     assert cells_with(scene, scene.ground, FIRST_SHADE) == {c for c in legal if hauls[c] == before}
-    assert best is None or (best.cell, Ink.NEW_MONSTER) in scene.pins
+    assert best is None or (best.cell, CellKind.NEW_MONSTER) in scene.pins
 
 
 def test_a_placement_that_is_not_the_best_is_the_one_played():
@@ -80,12 +90,12 @@ def test_a_trace_shows_what_was_stood_on_seen_and_jumped_to(strategy):
     scene, start = trace_scene(exploration), tuple(LABYRINTH.start)
     places = [start, *((row, col) for _, row, col in exploration.trace)]
     assert cells_with(scene, scene.ground, *SHADES) == set(places)
-    seen = cells_with(scene, scene.ground, Ink.SEEN, Ink.WALL, *SHADES)
+    seen = cells_with(scene, scene.ground, CellKind.SEEN, CellKind.WALL, *SHADES)
     inside = {(row, col) for row, col in seen if 0 < row < 16 and 0 < col < 30}
     assert inside <= set(exploration._seen) <= seen
     steps = list(zip(exploration.trace, pairwise(places), strict=True))
     jumped_to = {to for step, (_, to) in steps if step.kind == "jump"}
-    assert cells_with(scene, scene.marks, Ink.JUMP) == jumped_to - {start, LABYRINTH.goal}
+    assert cells_with(scene, scene.marks, CellKind.JUMP) == jumped_to - {start, LABYRINTH.goal}
     links = {((r, c), (r, c + 1)) for r, c in cells_with(scene, scene.links, EAST, EAST | SOUTH)}
     links |= {((r, c), (r + 1, c)) for r, c in cells_with(scene, scene.links, SOUTH, EAST | SOUTH)}
     assert links == {tuple(sorted(pair)) for step, pair in steps if step.kind == "move"}

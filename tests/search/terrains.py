@@ -6,18 +6,18 @@ from hypothesis import strategies as st
 from tests.helpers import assert_is_route, borderless_mazes
 
 COSTS = (
-    lambda dice: dice.randint(1, 3),  # with many ties
-    lambda dice: dice.uniform(0.01, 10),
-    lambda dice: 10 ** dice.uniform(-6, 6),
-    lambda dice: dice.choice([1, 2, 3, 4, 1e9]),  # a large number that stands for a wall
+    lambda rng: rng.randint(1, 3),  # with many ties
+    lambda rng: rng.uniform(0.01, 10),
+    lambda rng: 10 ** rng.uniform(-6, 6),
+    lambda rng: rng.choice([1, 2, 3, 4, 1e9]),  # a large number that stands for a wall
 )
 
 
 @st.composite
 def terrains(draw, mazes=borderless_mazes(), may_be_plain=False):  # noqa: B008
-    maze, dice = draw(mazes), draw(st.randoms(use_true_random=True))
+    maze, rng = draw(mazes), draw(st.randoms(use_true_random=True))
     cost = draw(st.sampled_from([None, *COSTS]))
-    costs = cost and [[cost(dice) for _ in range(maze.cols)] for _ in range(maze.rows)]
+    costs = cost and [[cost(rng) for _ in range(maze.cols)] for _ in range(maze.rows)]
     diagonal = draw(st.booleans()) or not (costs or may_be_plain)
     return maze, {"diagonal": diagonal, "costs": costs}
 

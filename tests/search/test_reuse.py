@@ -17,20 +17,20 @@ from tests.search.terrains import assert_shortest
 
 def queries(count):
     """Mix mazes of several shapes with every way to search them."""
-    dice, sides = random.Random(1), (7, 21, 41, 301) if is_compiled() else (7, 21, 41)
+    rng, sides = random.Random(1), (7, 21, 41, 301) if is_compiled() else (7, 21, 41)
     for rows, cols in zip(sides, reversed(sides), strict=True):
         maze = mazekit.generate(rows, cols, algorithm="scatter", walls=0.3, seed=rows)
         cells = open_cells(maze)
-        costs = [[dice.randint(1, 9) for _ in range(cols)] for _ in range(rows)]
+        costs = [[rng.randint(1, 9) for _ in range(cols)] for _ in range(rows)]
         for terrain in ({}, {"diagonal": True}, {"costs": costs}):
             finders = [mazekit.Router(maze, **terrain).path] + [
                 partial(mazekit.shortest_path, maze, algorithm=algorithm, **terrain)
                 for algorithm in ("auto", "bfs", *([] if terrain else ["dfs"]))
             ]
-            start = dice.choice(cells)
+            start = rng.choice(cells)
             expected = plain_dijkstra(maze, start, **terrain)
-            for goal in dice.choices(cells, k=count):
-                yield dice.choice(finders), maze, start, goal, expected.get(goal), terrain
+            for goal in rng.choices(cells, k=count):
+                yield rng.choice(finders), maze, start, goal, expected.get(goal), terrain
 
 
 def ask(query):

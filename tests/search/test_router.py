@@ -21,10 +21,10 @@ corridors = st.builds(
 
 
 def assert_routes_agree(maze, **terrain):
-    router, cells, dice = Router(maze, **terrain), open_cells(maze), random.Random(1)
-    for start in dice.choices(cells, k=2):
+    router, cells, rng = Router(maze, **terrain), open_cells(maze), random.Random(1)
+    for start in rng.choices(cells, k=2):
         expected = plain_dijkstra(maze, start, **terrain)
-        for goal in [start, *dice.choices(cells, k=6)]:
+        for goal in [start, *rng.choices(cells, k=6)]:
             route = router.path(start, goal)
             assert_shortest(maze, route, start, goal, expected.get(goal), **terrain)
             assert router.distance(start, goal) == (route and route.length)
@@ -57,8 +57,8 @@ def test_a_maze_with_too_many_junctions_for_a_network(monkeypatch, diagonal):
 )
 @pytest.mark.parametrize("costly", [False, True])
 def test_every_pair_of_ends_around_small_loops(rows, costly):
-    maze, dice = Maze.from_array([[tile == "." for tile in row] for row in rows]), random.Random(1)
-    costs = [[dice.randint(1, 9) for _ in row] for row in rows] if costly else None
+    maze, rng = Maze.from_array([[tile == "." for tile in row] for row in rows]), random.Random(1)
+    costs = [[rng.randint(1, 9) for _ in row] for row in rows] if costly else None
     router = Router(maze, costs=costs)
     for start in open_cells(maze):
         expected = plain_dijkstra(maze, start, costs=costs)

@@ -64,9 +64,9 @@ def test_results_are_integers_unless_an_option_is_used():
 
 @pytest.mark.parametrize("algorithm", ["auto", "bfs"])
 @given(terrains(may_be_plain=True), st.randoms(use_true_random=True))
-def test_the_nearest_goal_is_that_of_plain_dijkstra(algorithm, case, dice):
+def test_the_nearest_goal_is_that_of_plain_dijkstra(algorithm, case, rng):
     plan, terrain = case
-    marks = {**dict.fromkeys(dice.choices(open_cells(plan), k=4), "E"), plan.start: "S"}
+    marks = {**dict.fromkeys(rng.choices(open_cells(plan), k=4), "E"), plan.start: "S"}
     rows = (
         (marks.get((row, col), "#."[plan.is_open((row, col))]) for col in range(plan.cols))
         for row in range(plan.rows)

@@ -13,13 +13,12 @@ from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
 from importlib.util import find_spec
 
 if os.environ.get("MAZEKIT_UNCOMPILED", "0") not in ("", "0"):
-    # Give this folder a finder that knows only source files.
-    sys.path_importer_cache[__path__[0]] = FileFinder(
-        __path__[0], (SourceFileLoader, SOURCE_SUFFIXES)
-    )
+    # Give each folder of kernels a finder that knows only source files.
+    for folder, _, _ in os.walk(__path__[0]):
+        sys.path_importer_cache[folder] = FileFinder(folder, (SourceFileLoader, SOURCE_SUFFIXES))
 
 
 def is_compiled() -> bool:
     """Say whether the compiled kernels are the ones that run."""
-    spec = find_spec(f"{__name__}.flood")
+    spec = find_spec(f"{__name__}.search.bfs_distances")
     return spec is not None and not str(spec.origin).endswith(".py")

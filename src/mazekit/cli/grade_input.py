@@ -8,12 +8,12 @@ from mazekit.cli.names import names_in_class
 from mazekit.cli.safeguards import require_destination, warn_of_nesting
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
+from mazekit.execution import paths_in
+from mazekit.execution.build.entry_point import languages_of
+from mazekit.execution.build.make import MAKEFILES
 from mazekit.judge.cases import LARGEST, Case, make_suite, read_suite
 from mazekit.judge.grading import Submission, read_submission
 from mazekit.judge.problems import read_maze
-from mazekit.running import paths_in
-from mazekit.running.choosing import languages_of
-from mazekit.running.makefile import MAKEFILES
 
 
 def read_cases(problem: str, folder: str | None, max_size: int | None) -> list[Case]:

@@ -10,13 +10,13 @@ from mazekit.cli.limit_options import warn_if_unconfined
 from mazekit.cli.progress import progress_bar
 from mazekit.cli.streams import emit, emit_json, emit_lines, tell
 from mazekit.cli.tables import csv_bytes
+from mazekit.execution import Limits
 from mazekit.files import replace_file
-from mazekit.judge.grading import Grade, Rules, Verdict, grade
+from mazekit.judge.grading import Grade, GradingConfig, Verdict, grade
 from mazekit.judge.grading.autosave import Autosave, autosave_folder
-from mazekit.judge.grading.crew import Crew, cluster_crew, local_crew
+from mazekit.judge.grading.executors import WorkerPool, cluster_pool, local_pool
 from mazekit.judge.grading.journal import Journal
-from mazekit.judge.grading.marking import News
-from mazekit.running import Limits
+from mazekit.judge.grading.scheduler import ProgressEvent
 
 
 class Request(NamedTuple):
@@ -60,12 +60,12 @@ def run(request: Request) -> bool:
     return all(entry.verdict == Verdict.ACCEPTED for entry in grades)
 
 
-def _rules(request: Request) -> Rules:
+def _rules(request: Request) -> GradingConfig:
     results = [file for file in (request.csv, request.report, request.journal) if file]
     results = [file for file in results if file != "-"]
     secrets = grade_input.secrets_of(request.sources, request.cases, results)
     limits = request.time_limit, request.memory_limit, request.output_limit, request.process_limit
-    return Rules(
+    return GradingConfig(
         request.problem,
         Limits.in_megabytes(*limits),
         strict=request.strict,
@@ -76,20 +76,22 @@ def _rules(request: Request) -> Rules:
     )
 
 
-def _crew(request: Request) -> AbstractContextManager[Crew]:
+def _crew(request: Request) -> AbstractContextManager[WorkerPool]:
     if request.scheduler is not None:
-        return cluster_crew(request.scheduler, lambda notice: tell(f"mazekit: {notice}"))
+        return cluster_pool(request.scheduler, lambda notice: tell(f"mazekit: {notice}"))
     if not request.no_sandbox:
         warn_if_unconfined()
-    return local_crew(request.jobs)
+    return local_pool(request.jobs)
 
 
 @contextmanager
-def _listener(request: Request, total: int, autosave: Autosave) -> Iterator[Callable[[News], None]]:
+def _listener(
+    request: Request, total: int, autosave: Autosave
+) -> Iterator[Callable[[ProgressEvent], None]]:
     """Lend a listener that moves the bar, and gives each notice once."""
     exposures: set[str] = set()
 
-    def listen(news: News) -> None:
+    def listen(news: ProgressEvent) -> None:
         advance(news.trials)
         if news.is_recalled and news.trials:
             tell(f"mazekit: {news.trials} of {total} results are saved from an earlier run.")
@@ -108,7 +110,7 @@ def _listener(request: Request, total: int, autosave: Autosave) -> Iterator[Call
         raise
 
 
-def _deliver(request: Request, grades: Sequence[Grade], rules: Rules) -> None:
+def _deliver(request: Request, grades: Sequence[Grade], rules: GradingConfig) -> None:
     """Write the files first, since a closed pipe must not lose them."""
     marks = csv_bytes(grade_text.grade_rows(grades))
     if request.csv and request.csv != "-":

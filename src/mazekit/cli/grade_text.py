@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from mazekit.cli.streams import printable
 from mazekit.cli.tables import table_lines
+from mazekit.execution.messages import telling_line
 from mazekit.judge.grading import Grade, Verdict
 from mazekit.judge.grading.groups import Group, groups_of
 from mazekit.judge.grading.results import percent
-from mazekit.running.messages import telling_line
 
 _WIDTH = 100
 _NAMES_LISTED = 8

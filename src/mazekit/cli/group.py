@@ -10,7 +10,7 @@ from mazekit import __version__
 from mazekit._kernels import is_compiled
 from mazekit.cli import commands
 from mazekit.cli.streams import emit_lines, tidy_exits
-from mazekit.errors import UnsettledError
+from mazekit.errors import AmbiguousInputError
 
 
 class LazyGroup(click.Group):
@@ -30,13 +30,13 @@ class LazyGroup(click.Group):
         with tidy_exits("mazekit"):
             try:
                 return super().invoke(ctx)
-            except UnsettledError as error:
+            except AmbiguousInputError as error:
                 if command := self.get_command(ctx, ctx.invoked_subcommand or ""):
                     _name_the_option(error, command)
                 raise
 
 
-def _name_the_option(error: UnsettledError, command: click.Command) -> None:
+def _name_the_option(error: AmbiguousInputError, command: click.Command) -> None:
     """Say which option would settle the error, if the command has it."""
     option = f"--{error.argument}"
     if any(option in parameter.opts for parameter in command.params):

@@ -71,7 +71,7 @@ def require_one_printout(csv: str | None, as_json: bool) -> None:
 
 def warn_if_unconfined() -> None:
     """Call this before running anything that was meant to be sandboxed."""
-    from mazekit.running import sandbox_problem
+    from mazekit.execution import sandbox_problem
 
     if problem := sandbox_problem():
         tell(f"mazekit: no sandbox, as {problem}. Programs can reach your files and the network.")

@@ -7,7 +7,7 @@ from pathlib import Path
 from mazekit.cli.names import distinct_names
 from mazekit.cli.source import open_maze
 from mazekit.errors import MazeError
-from mazekit.explore.explorer import require_explorable
+from mazekit.exploration.explorer import require_explorable
 from mazekit.maze import Maze
 
 _NOT_MAZES = (".ans", ".md", ".py", ".c", ".cpp", ".h", ".hpp", ".java")

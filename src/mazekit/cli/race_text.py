@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from mazekit.cli.streams import printable
 from mazekit.cli.tables import table_lines
-from mazekit.race.heat import Heat
+from mazekit.execution.messages import telling_line
+from mazekit.race.results import RunResult
 from mazekit.race.standings import Standing
-from mazekit.running.messages import telling_line
 
 
 def race_lines(standings: Sequence[Standing]) -> list[str]:
@@ -63,7 +63,7 @@ def race_json(standings: Sequence[Standing]) -> dict[str, object]:
     }
 
 
-def _heat_json(maze: str, heat: Heat) -> dict[str, object]:
+def _heat_json(maze: str, heat: RunResult) -> dict[str, object]:
     counts = {"maze": maze, "cost": heat.cost, "moves": heat.moves, "jumps": heat.jumps}
     return {**counts, "reason": heat.reason, "detail": heat.detail, "messages": heat.messages}
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
-from mazekit.running.choosing import CPP
+from mazekit.execution.build.entry_point import CPP
 
 _SOURCES = (".py", ".java", ".sh", ".c", ".h", ".hpp", *CPP)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
-from mazekit.formats.reader import Reading, blame, read, read_bytes
+from mazekit.formats.reader import Reading, error_location, read, read_bytes
 from mazekit.grid import Cell
 
 
@@ -21,11 +21,11 @@ def open_maze(
 ) -> Iterator[Reading]:
     """Read `file`, or standard input for `-`. Errors inside the block name the file and place."""
     name = name_of(file)
-    with blame(name):
+    with error_location(name):
         reading = read(content_of(file), format, start, goal, strict=strict)
-    for warning in reading.draft.warnings:
+    for warning in reading.parsed.warnings:
         tell(f"warning: {name}: {warning}")
-    with blame(name, reading.draft):
+    with error_location(name, reading.parsed):
         yield reading
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from mazekit._kernels.buffers import ints, zeros
-from mazekit._kernels.census import count_dead_ends, count_links, erase_part, erase_parts
+from mazekit._kernels.search.statistics import count_dead_ends, count_links, erase_part, erase_parts
 from mazekit.grid import IS_OPEN, MONSTER, TREASURES
 from mazekit.maze import Maze, grid_of
 from mazekit.search import shortest_path

@@ -6,7 +6,7 @@ from itertools import pairwise
 from operator import sub
 
 from mazekit.errors import MazeError
-from mazekit.formats.block import Block
+from mazekit.formats.block import TextGrid
 from mazekit.formats.page import Page, commonest, is_prose, no_row, ragged
 from mazekit.grid import require_size
 
@@ -17,7 +17,9 @@ MARGIN_WARNING = (
 _BEGINS_AS_ROW = re.compile(r"#\S*#")
 
 
-def cut_out(lines: list[str], walls: str, marks: Iterable[str], short_rows: bool = False) -> Block:
+def cut_out(
+    lines: list[str], walls: str, marks: Iterable[str], short_rows: bool = False
+) -> TextGrid:
     """Take a maze from its page: along its wall if it has one, and otherwise as it stands.
 
     `marks` are the format's characters. With `short_rows`, a row may stop where only floor is left.
@@ -39,7 +41,7 @@ def cut_out(lines: list[str], walls: str, marks: Iterable[str], short_rows: bool
     return bare_block(lines, marks, short_rows)
 
 
-def _skipped_floor(block: Block, lines: list[str]) -> list[str]:
+def _skipped_floor(block: TextGrid, lines: list[str]) -> list[str]:
     """Warn of a blank line that is as wide as the rows, among rows that otherwise touch."""
     if 1 not in map(sub, block.lines[1:], block.lines):
         return []
@@ -48,7 +50,7 @@ def _skipped_floor(block: Block, lines: list[str]) -> list[str]:
     return [f"line {n} is skipped as blank, and not read as a row of floor" for n in wide[:1]]
 
 
-def _is_nearly_closed(block: Block, walls: str) -> bool:
+def _is_nearly_closed(block: TextGrid, walls: str) -> bool:
     text, cols = block.text, block.cols
     ring = text[:cols] + text[-cols:] + text[cols:-cols:cols] + text[2 * cols - 1 : -cols : cols]
     gaps = len(ring) - sum(map(ring.count, walls))
@@ -117,7 +119,7 @@ def _legend_in(line: str, marks: Iterable[str], cols: int) -> int | None:
     return found.end() + 1 if len(found[1].strip()) > 1 or found.end() > cols else None
 
 
-def bare_block(lines: list[str], marks: Iterable[str], short_rows: bool = False) -> Block:
+def bare_block(lines: list[str], marks: Iterable[str], short_rows: bool = False) -> TextGrid:
     places = bare_places(lines, marks)
     rows = [lines[place] for place in places]
     cols = max(map(len, rows)) if short_rows else commonest(_widths(rows, marks))
@@ -128,7 +130,7 @@ def bare_block(lines: list[str], marks: Iterable[str], short_rows: bool = False)
         places = list(range(places[0], places[-1] + 1))  # not double-spaced: an empty line is a row
     require_size(len(places), cols)
     text = "".join([lines[place].ljust(cols) for place in places])
-    return Block(text, cols, [place + 1 for place in places])
+    return TextGrid(text, cols, [place + 1 for place in places])
 
 
 def _check_row(row: str, number: int, marks: Iterable[str], cols: int, short_rows: bool) -> None:

@@ -5,12 +5,12 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mazekit.errors import MazeError, UnsettledError
-from mazekit.formats.draft import Draft
+from mazekit.errors import AmbiguousInputError, MazeError
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.grid import Cell, Grid, byte_table, find_all
 
 
-class Block(NamedTuple):
+class TextGrid(NamedTuple):
     """`text` is the rows, end to end. Row `r` came from line `lines[r]`, after `indent` columns."""
 
     text: str
@@ -50,19 +50,21 @@ class Block(NamedTuple):
         places = sorted(place for case in cases for place in find_all(data, case))
         return [Cell(*divmod(place, self.cols)) for place in places]
 
-    def draft(self, tiles: Mapping[str, int], expected: str, start: str, goals: str = "") -> Draft:
+    def parsed(
+        self, tiles: Mapping[str, int], expected: str, start: str, goals: str = ""
+    ) -> ParsedMaze:
         """Read the grid, and find the marks of the start and of the goals."""
         grid, starts = self.grid(tiles, expected), self.find(start)
         first = starts[0] if starts else None
         faults = [self._second_start(start, *starts[:2])] if len(starts) > 1 else []
-        draft = Draft(grid, first, self.find(goals), self.place, start_faults=faults)
-        return draft.warning_of(self.warnings)
+        parsed = ParsedMaze(grid, first, self.find(goals), self.place, start_faults=faults)
+        return parsed.warning_of(self.warnings)
 
     def _second_start(self, mark: str, first: Cell, second: Cell) -> MazeError:
         line, column = self.place(first)
         cause = f"a second start '{mark}'; the first is at line {line}, column {column}"
         line, column = self.place(second)
-        return UnsettledError(cause, "start", line=line, column=column, cell=second)
+        return AmbiguousInputError(cause, "start", line=line, column=column, cell=second)
 
 
 def name_of(character: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from mazekit.errors import MazeError, UnsettledError
+from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.formats.bare import bare_places, cut_out
 from mazekit.formats.header import is_size
 from mazekit.formats.page import is_prose
@@ -80,7 +80,7 @@ def _of_numbers(rows: list[str]) -> str:
     fills = len(rows) == len(rooms) == len(xs) * len(ys) and "0" in xs & ys
     if fills and all(len(row.split()) == 6 and "," not in row for row in rows):
         cause = "this could be a grid of 0 and 1 or an mms list of cells"
-        raise UnsettledError(cause, "format", ["numbers", "mms"])
+        raise AmbiguousInputError(cause, "format", ["numbers", "mms"])
     return "numbers"
 
 

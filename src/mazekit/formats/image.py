@@ -8,7 +8,7 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from mazekit.errors import MazeError
-from mazekit.formats.draft import Draft
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.pixels import black_and_white, decode
 from mazekit.formats.tiling import gap_in, tiles_of
 from mazekit.grid import IS_OPEN, WALL, Cell, Grid, byte_table
@@ -19,11 +19,11 @@ from mazekit.maze import Maze, grid_of
 _NOTE_KEY, _NOTE_VERSION = "mazekit", "1"
 
 
-def read(data: bytes) -> Draft:
+def read(data: bytes) -> ParsedMaze:
     grey = decode(data)
     picture, note = black_and_white(grey), grey.info.get(_NOTE_KEY)
-    if isinstance(note, str) and (draft := _as_noted(picture, note)):
-        return draft
+    if isinstance(note, str) and (parsed := _as_noted(picture, note)):
+        return parsed
     warnings = ["the start and goal saved in the image no longer fit it"] if note else []
     tiles = tiles_of(picture, is_blurred=grey.getcolors(2) is None)
     grid = _grid(tiles)
@@ -33,7 +33,7 @@ def read(data: bytes) -> Draft:
             f"the gap in the top row is {len(start)} tiles wide: the image fits no larger tiles "
             f"than these {grid.rows}x{grid.cols}"
         )
-    return Draft(
+    return ParsedMaze(
         grid,
         Cell(0, start[len(start) // 2]) if start else None,
         [Cell(grid.rows - 1, col) for col in goal],
@@ -45,7 +45,7 @@ def _grid(tiles: Image.Image) -> Grid:
     return Grid.from_tiles(tiles.height, tiles.width, tiles.tobytes().translate(IS_OPEN))
 
 
-def _as_noted(picture: Image.Image, note: str) -> Draft | None:
+def _as_noted(picture: Image.Image, note: str) -> ParsedMaze | None:
     """Read one of our own files, enlarged or not. Give None if it has been drawn on."""
     version, *words = note.split() or [""]
     if version.isdecimal() and version != _NOTE_VERSION:
@@ -57,7 +57,7 @@ def _as_noted(picture: Image.Image, note: str) -> Draft | None:
         grid = _grid(picture.resize((int(cols), int(rows)), Image.Resampling.NEAREST))
         if _checksum(grid) == checksum:
             maze = Maze(grid, None if start == "-" else _cell(start), map(_cell, goals))
-            return Draft(grid, maze.start, maze.goals)
+            return ParsedMaze(grid, maze.start, maze.goals)
     return None
 
 

@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
-from mazekit.errors import MazeError, UnsettledError
+from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.formats.block import name_of
-from mazekit.formats.draft import Draft
 from mazekit.formats.page import commonest, is_prose, ragged
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.thin_walls import contest_goals, contest_start
 from mazekit.grid import FLOOR, WALL, Cell, Grid, byte_table, require_size
 
@@ -83,15 +83,15 @@ class Drawing:
         return self.numbers[cell[0]], self.indent + cell[1] * self.pitch // 2 + 1
 
 
-def read(lines: list[str]) -> Draft:
+def read(lines: list[str]) -> ParsedMaze:
     drawing = Drawing(lines)
     rows = [drawing.row(row) for row in range(len(drawing.numbers))]
     grid = Grid.from_tiles(len(rows), drawing.cols, b"".join(map(drawing.tiles, rows)))
     start, *others = drawing.find(rows, "S") or [contest_start(grid)]
     cause = f"a second start 'S'; the first is at {start}"
-    faults = [UnsettledError(cause, "start", cell=cell) for cell in others[:1]]
+    faults = [AmbiguousInputError(cause, "start", cell=cell) for cell in others[:1]]
     goals = drawing.find(rows, "G") or contest_goals(grid)
-    return Draft(grid, start, goals, drawing.place, start_faults=faults)
+    return ParsedMaze(grid, start, goals, drawing.place, start_faults=faults)
 
 
 def _row_numbers(lines: list[str], posts: list[int]) -> list[int]:

@@ -3,11 +3,11 @@
 import re
 
 from mazekit.errors import MazeError
-from mazekit.formats.block import Block
-from mazekit.formats.draft import Draft
+from mazekit.formats.block import TextGrid
 from mazekit.formats.glyphs import Glyphs, draw
 from mazekit.formats.header import Header
 from mazekit.formats.page import commonest, indent_of, ragged
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.grid import FLOOR, WALL, require_size
 from mazekit.maze import Maze
 
@@ -15,7 +15,7 @@ _GLYPHS = Glyphs({WALL: "@"}, floor=".", start=".", goal=".")
 _TILES = {**dict.fromkeys(".GS", FLOOR), **dict.fromkeys("@OTW", WALL)}
 
 
-def read(lines: list[str]) -> Draft:
+def read(lines: list[str]) -> ParsedMaze:
     below = next((n for n, line in enumerate(lines, 1) if line.strip().lower() == "map"), None)
     if below is None:
         raise MazeError("a movingai header ends with the line 'map', and there is none")
@@ -24,7 +24,7 @@ def read(lines: list[str]) -> Draft:
     block = _block(lines, below)
     grid = block.grid(_TILES, "a movingai map has '.', 'G', 'S', '@', 'O', 'T' and 'W'")
     water = block.text.count("W") + block.text.count("w")
-    return Draft(
+    return ParsedMaze(
         grid,
         place=block.place,
         faults=header.faults(block.rows, block.cols),
@@ -40,7 +40,7 @@ def _size(name: str, heading: list[str]) -> tuple[int, int]:
     raise MazeError(f"the header needs a line like '{name} 32' above this one", line=len(heading))
 
 
-def _block(lines: list[str], below: int) -> Block:
+def _block(lines: list[str], below: int) -> TextGrid:
     # A space is no tile here, so a margin can go although no wall runs round the map.
     numbers = [number for number, line in enumerate(lines[below:], below + 1) if line.strip()]
     if not numbers:
@@ -51,7 +51,7 @@ def _block(lines: list[str], below: int) -> Block:
     for number, row in zip(numbers, rows, strict=True):
         if len(row) != cols:
             raise ragged(len(row), cols, number, indent_of(lines[number - 1]))
-    return Block("".join(rows), cols, numbers, indent_of(lines[numbers[0] - 1]))
+    return TextGrid("".join(rows), cols, numbers, indent_of(lines[numbers[0] - 1]))
 
 
 def write(maze: Maze) -> bytes:

@@ -6,9 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.formats.draft import Draft
 from mazekit.formats.header import Header, find_header
 from mazekit.formats.page import commonest, is_prose, ragged
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.grid import FLOOR, WALL, Grid, byte_table, require_size
 from mazekit.maze import Maze, grid_of
 
@@ -65,7 +65,7 @@ class Row(NamedTuple):
         return digits
 
 
-def read(lines: list[str], wall: str = "1") -> Draft:
+def read(lines: list[str], wall: str = "1") -> ParsedMaze:
     header, rows = _header_and_rows(lines)
     split = any(row.is_split() for row in rows)
     digits = [row.checked_digits(split) for row in rows]
@@ -77,14 +77,14 @@ def read(lines: list[str], wall: str = "1") -> Draft:
             fault.column = row.column(min(width, cols), split)
             raise fault
     tiles = "".join(digits).encode().translate(byte_table({ord(wall): WALL}, default=FLOOR))
-    return Draft(
+    return ParsedMaze(
         Grid.from_tiles(len(rows), cols, tiles),
         place=lambda cell: (rows[cell[0]].line, rows[cell[0]].column(cell[1], split)),
         faults=header.faults(len(rows), cols) if header else (),
     )
 
 
-def read_swapped(lines: list[str]) -> Draft:
+def read_swapped(lines: list[str]) -> ParsedMaze:
     return read(lines, wall="0")
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from mazekit.errors import MazeError
-from mazekit.formats.block import Block
+from mazekit.formats.block import TextGrid
 from mazekit.grid import require_size
 
 _SAMPLE = 100  # lines from each end, which are enough to find the frame
@@ -94,7 +94,7 @@ class Page:
         is_walled_in = line.lstrip()[0] == line.rstrip()[-1] in self.walls
         return is_prose(line) and not self._is_row(line) and ("=" in line or not is_walled_in)
 
-    def walled_block(self) -> Block:
+    def walled_block(self) -> TextGrid:
         """Cut the maze out along its frame."""
         places = self._row_places()
         cols, margin = self.edge - self.indent, self.sample[0][: self.indent] if places else ""
@@ -104,7 +104,7 @@ class Page:
             if len(line) != self.edge or not line.startswith(margin) or line[-1] not in self.walls:
                 self._check_row(line, place + 1)
         text = "".join([self.lines[place][self.indent : self.edge] for place in places])
-        return Block(text, cols, [place + 1 for place in places], self.indent)
+        return TextGrid(text, cols, [place + 1 for place in places], self.indent)
 
     def _check_row(self, line: str, number: int) -> None:
         """Refuse a row that does not fill the frame, or that runs over it."""

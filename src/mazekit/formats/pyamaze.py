@@ -1,14 +1,14 @@
 """pyamaze's CSV files: `cell,E,W,N,S` for each room. Cells count from 1, and 1 means open."""
 
 from mazekit.errors import MazeError
-from mazekit.formats.draft import Draft
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.room_list import FIELD, SIDES, extent, read_rooms
 from mazekit.formats.thin_walls import draft_of, tile_of
 
 _ALL_SIDES = sum(SIDES.values())
 
 
-def read(lines: list[str]) -> Draft:
+def read(lines: list[str]) -> ParsedMaze:
     below, names = _header(lines)
     rooms = read_rooms(enumerate(lines[below:], below + 1), names, least=1)
     rows, cols = extent(rooms, least=1)

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
-from mazekit.errors import MazeError, UnsettledError, require_choice
+from mazekit.errors import AmbiguousInputError, MazeError, require_choice
 from mazekit.formats.banner import without_banner
 from mazekit.formats.detect import binary_format, is_writing, text_format
-from mazekit.formats.draft import Draft
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.text import plain_lines
 from mazekit.grid import MAX_CELLS, CellLike
 from mazekit.maze import Maze
@@ -48,7 +48,7 @@ class Reading(NamedTuple):
 
     maze: Maze
     format: str
-    draft: Draft
+    parsed: ParsedMaze
 
 
 def load(
@@ -60,9 +60,9 @@ def load(
 ) -> Maze:
     """Read the maze in a file, as `parse` would. A file that cannot be opened raises OSError."""
     name = os.fsdecode(path)
-    with open(path, "rb") as file, blame(name):
+    with open(path, "rb") as file, error_location(name):
         reading = read(read_bytes(file), format, start, goal)
-    for warning in reading.draft.warnings:
+    for warning in reading.parsed.warnings:
         warnings.warn(f"{name}: {warning}", stacklevel=2)
     return reading.maze
 
@@ -85,7 +85,7 @@ def parse(
     if not isinstance(text, str | bytes | bytearray):
         raise MazeError(f"parse takes text or bytes, not {type(text).__name__}; load takes a path")
     reading = read(text, format, start, goal)
-    for warning in reading.draft.warnings:
+    for warning in reading.parsed.warnings:
         warnings.warn(warning, stacklevel=2)
     return reading.maze
 
@@ -100,18 +100,18 @@ def read(
 ) -> Reading:
     """Do what `parse` does, and keep the format, the warnings and the places of the cells.
 
-    Unless `strict`, a maze that breaks its format's rules is given back, with its `draft.faults`.
+    Unless `strict`, a maze that breaks its format's rules is given back, with its `parsed.faults`.
     """
-    format, draft = _draft(data, format)
+    format, parsed = _draft(data, format)
     if start is None:
-        draft = draft._replace(faults=[*draft.faults, *_start_faults(draft)])
-    with blame(None, draft):
-        if strict and draft.faults:
-            raise draft.faults[0]
-        return Reading(_finish(draft, format, start, goal), format, draft)
+        parsed = parsed._replace(faults=[*parsed.faults, *_start_faults(parsed)])
+    with error_location(None, parsed):
+        if strict and parsed.faults:
+            raise parsed.faults[0]
+        return Reading(_finish(parsed, format, start, goal), format, parsed)
 
 
-def _draft(data: str | bytes, format: str | None) -> tuple[str, Draft]:
+def _draft(data: str | bytes, format: str | None) -> tuple[str, ParsedMaze]:
     if format is not None:
         require_choice("format", format, READERS)
     elif not isinstance(data, str):
@@ -132,10 +132,12 @@ def _draft(data: str | bytes, format: str | None) -> tuple[str, Draft]:
         raise
 
 
-def _reader(format: str) -> Callable[[bytes | list[str]], Draft]:
+def _reader(format: str) -> Callable[[bytes | list[str]], ParsedMaze]:
     module, function = READERS[format]
     try:
-        reader: Callable[..., Draft] = getattr(import_module(f"mazekit.formats.{module}"), function)
+        reader: Callable[..., ParsedMaze] = getattr(
+            import_module(f"mazekit.formats.{module}"), function
+        )
     except ModuleNotFoundError as error:  # `./hw19` has the standard library alone
         if error.name != "PIL":
             raise
@@ -143,23 +145,23 @@ def _reader(format: str) -> Callable[[bytes | list[str]], Draft]:
     return reader
 
 
-def _start_faults(draft: Draft) -> Iterator[MazeError]:
-    yield from draft.start_faults
-    if draft.start_mark and draft.start is None:
-        line, column = draft.place((0, 0))
-        cause = f"the maze has no start; mark one '{draft.start_mark}'"
-        yield UnsettledError(cause, "start", joint=", or", line=line, column=column)
+def _start_faults(parsed: ParsedMaze) -> Iterator[MazeError]:
+    yield from parsed.start_faults
+    if parsed.start_mark and parsed.start is None:
+        line, column = parsed.place((0, 0))
+        cause = f"the maze has no start; mark one '{parsed.start_mark}'"
+        yield AmbiguousInputError(cause, "start", joint=", or", line=line, column=column)
 
 
-def _finish(draft: Draft, format: str, start: CellLike | None, goal: CellLike | None) -> Maze:
-    goals = draft.goals if goal is None else [goal]
+def _finish(parsed: ParsedMaze, format: str, start: CellLike | None, goal: CellLike | None) -> Maze:
+    goals = parsed.goals if goal is None else [goal]
     try:
-        return Maze(draft.grid, draft.start if start is None else start, goals)
+        return Maze(parsed.grid, parsed.start if start is None else start, goals)
     except MazeError as error:
         if format != "numbers" or error.cell is None:
             raise
         cause = f"{error.cause}, unless this file has 0 for wall"
-        raise UnsettledError(cause, "format", ["numbers-swapped"], cell=error.cell) from None
+        raise AmbiguousInputError(cause, "format", ["numbers-swapped"], cell=error.cell) from None
 
 
 def read_bytes(file: BinaryIO) -> bytes:
@@ -177,12 +179,12 @@ def read_bytes(file: BinaryIO) -> bytes:
 
 
 @contextmanager
-def blame(file: str | None, draft: Draft | None = None) -> Iterator[None]:
+def error_location(file: str | None, parsed: ParsedMaze | None = None) -> Iterator[None]:
     """Give any MazeError from the block its `file`, and the line and column of its cell."""
     try:
         yield
     except MazeError as error:
         error.file = error.file or file
-        if draft and error.cell and error.line is None:
-            error.line, error.column = draft.place(error.cell)
+        if parsed and error.cell and error.line is None:
+            error.line, error.column = parsed.place(error.cell)
         raise

@@ -2,7 +2,7 @@
 
 from itertools import product
 
-from mazekit.formats.draft import Draft
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.grid import FLOOR, WALL, Cell, Grid, require_size
 
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8  # the bits of a room's walls
@@ -23,13 +23,13 @@ def contest_goals(grid: Grid) -> list[Cell]:
     return [tile_of(*room) for room in product(*middles)]
 
 
-def contest_draft(walls: bytes, cols: int) -> Draft:
+def contest_draft(walls: bytes, cols: int) -> ParsedMaze:
     """Like `draft_of`, with the start and the goals of a micromouse contest."""
-    draft = draft_of(walls, cols)
-    return draft._replace(start=contest_start(draft.grid), goals=contest_goals(draft.grid))
+    parsed = draft_of(walls, cols)
+    return parsed._replace(start=contest_start(parsed.grid), goals=contest_goals(parsed.grid))
 
 
-def draft_of(walls: bytes, cols: int) -> Draft:
+def draft_of(walls: bytes, cols: int) -> ParsedMaze:
     """Build the tiles from each room's bits, in row order. A wall that either side has, stands."""
     rows, width = len(walls) // cols, 2 * cols + 1
     require_size(2 * rows + 1, width)
@@ -46,15 +46,15 @@ def draft_of(walls: bytes, cols: int) -> Draft:
     return _merge(sheets[0], sheets[1], width)
 
 
-def _merge(upper: bytearray, lower: bytearray, width: int) -> Draft:
+def _merge(upper: bytearray, lower: bytearray, width: int) -> ParsedMaze:
     # Only one room speaks for each side on the border.
     lower[:width], lower[::width] = upper[:width], upper[::width]
     upper[-width:], upper[width - 1 :: width] = lower[-width:], lower[width - 1 :: width]
     one, other = int.from_bytes(upper), int.from_bytes(lower)
     grid = Grid.from_tiles(len(upper) // width, width, (one & other).to_bytes(len(upper)))
     if one == other:
-        return Draft(grid)
+        return ParsedMaze(grid)
     first = Cell(*divmod((one ^ other).to_bytes(len(upper)).index(1), width))
     count = (one ^ other).bit_count()
     warning = f"walls listed from one side only are read as walls: {count}, the first at {first}"
-    return Draft(grid, warnings=[warning])
+    return ParsedMaze(grid, warnings=[warning])

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from mazekit.errors import MazeError
 from mazekit.formats.bare import bare_block
-from mazekit.formats.draft import Draft
 from mazekit.formats.glyphs import Glyphs
 from mazekit.formats.header import find_header
 from mazekit.formats.page import Page
+from mazekit.formats.parsed import ParsedMaze
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL
 from mazekit.maze import Maze, grid_of, require_safe_start
 
@@ -17,20 +17,20 @@ _TILES = {"p": FLOOR, **{mark: tile for tile, mark in _MARKS.items()}}
 _EXPECTED = "a treasure maze has '.' for floor, and '#', '1' to '9', 'm' and 'p'"
 
 
-def read(lines: list[str]) -> Draft:
+def read(lines: list[str]) -> ParsedMaze:
     page = Page(lines, "#")
     header = find_header(page.heading())
     if not page.sample and header:
         size = f"{header.rows}x{header.cols}"
         raise header.error(f"the header says {size}, but no rows of a maze follow it")
     block = page.walled_block() if page.sample else bare_block(lines, _TILES)
-    draft = block.draft(_TILES, _EXPECTED, "p")
+    parsed = block.parsed(_TILES, _EXPECTED, "p")
     misfit = header.faults(block.rows, block.cols) if header else []
-    maze = Maze(draft.grid, draft.start)
-    return draft._replace(
+    maze = Maze(parsed.grid, parsed.start)
+    return parsed._replace(
         start_mark="p",
         faults=[*misfit, *_border_faults(maze)],
-        start_faults=[*draft.start_faults, *_start_faults(maze)],
+        start_faults=[*parsed.start_faults, *_start_faults(maze)],
     )
 
 

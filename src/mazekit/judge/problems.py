@@ -3,9 +3,9 @@
 from contextlib import suppress
 
 from mazekit.errors import MazeError, require_choice
-from mazekit.explore.explorer import require_explorable
+from mazekit.exploration.explorer import require_explorable
 from mazekit.formats.glyphs import draw
-from mazekit.formats.reader import blame, read
+from mazekit.formats.reader import error_location, read
 from mazekit.formats.table import distance_table
 from mazekit.formats.writer import GLYPHS
 from mazekit.grid import Cell
@@ -23,7 +23,7 @@ def read_maze(problem: str, maze_file: bytes) -> Maze:
     try:
         reading = read(maze_file, FORMATS[problem], None, None)
         if problem == "path":
-            with blame(None, reading.draft):
+            with error_location(None, reading.parsed):
                 require_explorable(reading.maze)
     except MazeError:
         if (found := _format_of(maze_file)) not in (None, FORMATS[problem]):

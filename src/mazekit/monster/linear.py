@@ -1,9 +1,9 @@
 """The compiled methods: one play of the maze, and from it the haul for every placement."""
 
 from mazekit._kernels.buffers import ints, zeros
-from mazekit._kernels.ground import BLOCKED, SAFE, SMELLY
-from mazekit._kernels.placement import Scorer
-from mazekit._kernels.reach import reach, spread_smell, total_worth
+from mazekit._kernels.monster.ground import BLOCKED, SAFE, SMELLY
+from mazekit._kernels.monster.placement import Scorer
+from mazekit._kernels.monster.reach import reach, spread_smell, total_worth
 from mazekit.errors import MazeError
 from mazekit.field import Field
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Cell, CellLike, byte_table

@@ -3,8 +3,8 @@
 import random
 from typing import Any
 
-from mazekit.explore.walking import manhattan
-from mazekit.generate import generate
+from mazekit.exploration.walking import manhattan
+from mazekit.generators import generate
 from mazekit.grid import FLOOR
 from mazekit.maze import Maze, grid_of
 from mazekit.search import distances
@@ -20,25 +20,25 @@ _KINDS: dict[str, dict[str, Any]] = {
 
 def course(seed: int) -> dict[str, Maze]:
     """Make a small and a large maze of each kind, by name."""
-    dice = random.Random(seed)
+    rng = random.Random(seed)
     return {
         f"{kind}-{side}": _with_random_ends(
-            generate(side, side, seed=_below(2**32, dice), **options), dice
+            generate(side, side, seed=_below(2**32, rng), **options), rng
         )
         for kind, options in _KINDS.items()
         for side in _SIDES
     }
 
 
-def _with_random_ends(maze: Maze, dice: random.Random) -> Maze:
+def _with_random_ends(maze: Maze, rng: random.Random) -> Maze:
     """Move the ends out of the corners, and keep them joined and well apart."""
     grid, steps = grid_of(maze), distances(maze)
     floor = [cell for cell in grid.cells_of(FLOOR) if steps[cell] is not None]
-    start = floor[_below(len(floor), dice)]
+    start = floor[_below(len(floor), rng)]
     far = sorted(floor, key=lambda cell: manhattan(start, cell))[len(floor) // 2 :]
-    return Maze(grid, start, [far[_below(len(far), dice)]])
+    return Maze(grid, start, [far[_below(len(far), rng)]])
 
 
-def _below(limit: int, dice: random.Random) -> int:
+def _below(limit: int, rng: random.Random) -> int:
     """Of a generator's methods, only `random` is the same in every version of Python."""
-    return int(dice.random() * limit)
+    return int(rng.random() * limit)

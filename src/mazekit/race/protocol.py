@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from mazekit.explore import Explorer
+from mazekit.exploration import Explorer
 from mazekit.grid import Cell, Direction
 from mazekit.maze import Maze
-from mazekit.race.heat import FoulError, require_shortest
+from mazekit.race.results import FoulError, require_shortest
 
 VERSION = 1
 GREETING = b"mazekit %d\n" % VERSION
@@ -18,7 +18,7 @@ _YES, _NO = b"1\n", b"0\n"
 _LONGEST_QUOTE = 60
 
 
-class Desk:
+class ProtocolHandler:
     """Answers an entrant's calls from an explorer that the entrant cannot touch."""
 
     def __init__(self, maze: Maze) -> None:

@@ -4,21 +4,21 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from mazekit.explore import STRATEGIES, Explorer
+from mazekit.execution import Built, Limits, Outcome, Program, Result, Session, prepare
+from mazekit.execution.limits import explain
+from mazekit.exploration import STRATEGIES, Explorer
 from mazekit.grid import CellLike, Direction
 from mazekit.maze import Maze
 from mazekit.race import protocol
-from mazekit.race.heat import (
+from mazekit.race.kits import FOLDER, SAMPLE_MAZE
+from mazekit.race.results import (
     FoulError,
-    Heat,
+    RunResult,
     default_call_limit,
     heat_of,
     require_shortest,
     too_many_calls,
 )
-from mazekit.race.kits import FOLDER, SAMPLE_MAZE
-from mazekit.running import Built, Limits, Outcome, Program, Result, Session, prepare
-from mazekit.running.limits import explain
 
 _MESSAGES_KEPT = 2000  # bytes
 _CALLS_PER_CLOCK_READING = 256
@@ -35,33 +35,33 @@ def prepare_entrant(
     return built
 
 
-def referee(program: Program, maze: Maze, limits: Limits, calls: int | None = None) -> Heat:
+def referee(program: Program, maze: Maze, limits: Limits, calls: int | None = None) -> RunResult:
     """Run a program on a maze, through the protocol. Raise StartError if we cannot."""
-    return referee_at(protocol.Desk(maze), program, limits, calls)
+    return referee_at(protocol.ProtocolHandler(maze), program, limits, calls)
 
 
 def referee_at(
-    desk: protocol.Desk, program: Program, limits: Limits, calls: int | None = None
-) -> Heat:
-    """Like `referee`, for a caller who wants to look at the desk afterwards."""
+    handler: protocol.ProtocolHandler, program: Program, limits: Limits, calls: int | None = None
+) -> RunResult:
+    """Like `referee`, for a caller who wants to look at the handler afterwards."""
     program = program.with_environment(**{protocol.VARIABLE: str(protocol.VERSION)})
     with Session(program, limits) as session:
-        foul = _converse(session, desk, calls or default_call_limit(desk.maze))
+        foul = _converse(session, handler, calls or default_call_limit(handler.maze))
         result = session.stop()
     messages = result.stderr[-_MESSAGES_KEPT:].decode(errors="replace")
-    heat = heat_of(desk.explorer, foul or _misconduct(result))
-    if heat.reason in (Outcome.TIME_LIMIT, "no_proof") and not desk.has_been_called:
+    heat = heat_of(handler.explorer, foul or _misconduct(result))
+    if heat.reason in (Outcome.TIME_LIMIT, "no_proof") and not handler.has_been_called:
         heat = heat._replace(detail=f"{heat.detail}; no call reached the referee")
     return heat._replace(messages=messages, seconds=result.seconds)
 
 
-def _converse(session: Session, desk: protocol.Desk, calls: int) -> FoulError | None:
+def _converse(session: Session, handler: protocol.ProtocolHandler, calls: int) -> FoulError | None:
     session.send(protocol.GREETING)
     try:
         for count, line in enumerate(session.lines()):
             if count >= calls:
                 return too_many_calls(calls)
-            session.send(desk.answer(line))
+            session.send(handler.answer(line))
     except FoulError as foul:
         return foul
     return None
@@ -75,7 +75,7 @@ def _misconduct(result: Result) -> FoulError | None:
     return None
 
 
-def referee_strategy(name: str, maze: Maze, limits: Limits, calls: int | None = None) -> Heat:
+def referee_strategy(name: str, maze: Maze, limits: Limits, calls: int | None = None) -> RunResult:
     """Run a built-in strategy in this thread, under the same limits of time and calls."""
     explorer = _LimitedExplorer(maze, limits, calls or default_call_limit(maze))
     try:

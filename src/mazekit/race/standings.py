@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from mazekit.race.heat import Heat
+from mazekit.race.results import RunResult
 
 
 class Standing(NamedTuple):
@@ -14,10 +14,10 @@ class Standing(NamedTuple):
     name: str
     cost: int
     failed: int
-    heats: Mapping[str, Heat]
+    heats: Mapping[str, RunResult]
 
 
-def standings(results: Mapping[str, Mapping[str, Heat]]) -> list[Standing]:
+def standings(results: Mapping[str, Mapping[str, RunResult]]) -> list[Standing]:
     """Rank by fewest mazes failed, then by least cost. Equals share a rank and keep their order."""
     scores = {name: _score(heats) for name, heats in results.items()}
     ladder = sorted(scores.values())
@@ -27,6 +27,6 @@ def standings(results: Mapping[str, Mapping[str, Heat]]) -> list[Standing]:
     ]
 
 
-def _score(heats: Mapping[str, Heat]) -> tuple[int, int]:
+def _score(heats: Mapping[str, RunResult]) -> tuple[int, int]:
     costs = [heat.cost for heat in heats.values() if heat.reason is None]
     return len(heats) - len(costs), sum(costs)

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from mazekit._kernels.paint import blend
+from mazekit._kernels.output.paint import blend
 from mazekit.grid import byte_table
-from mazekit.render.inks import Ink, palette
+from mazekit.render.palette import CellKind, palette
 from mazekit.render.scene import Scene
 
 _LARGEST_TILE = 72
 _SMALLEST_WITH_ICONS = 14
 _THINNEST = 96
 # In a block of cells, dark walls would muddy the shades until they matched none on the scale.
-_EVEN_WEIGHTS, _LIGHT_WALLS = byte_table({}, 1), byte_table({Ink.WALL: 1}, 12)
+_EVEN_WEIGHTS, _LIGHT_WALLS = byte_table({}, 1), byte_table({CellKind.WALL: 1}, 12)
 
 
 class Room(NamedTuple):

@@ -1,12 +1,12 @@
 """The monster problem's heat map."""
 
-from mazekit._kernels.ground import FRINGE, REGION, SMELLY
+from mazekit._kernels.monster.ground import FRINGE, REGION, SMELLY
 from mazekit.field import Field
 from mazekit.grid import byte_table
 from mazekit.maze import grid_of
 from mazekit.monster import Placement, best_placements
 from mazekit.monster.linear import Game, Play
-from mazekit.render.inks import HOT, Ink
+from mazekit.render.palette import HOT, CellKind
 from mazekit.render.scene import (
     Numbers,
     Scale,
@@ -18,7 +18,7 @@ from mazekit.render.scene import (
     with_legend,
 )
 
-_SMELL = byte_table({SMELLY: Ink.SMELL, FRINGE: Ink.SMELL})
+_SMELL = byte_table({SMELLY: CellKind.SMELL, FRINGE: CellKind.SMELL})
 
 
 def heat_scene(hauls: Field, placement: Placement | None = None) -> Scene:
@@ -31,13 +31,13 @@ def heat_scene(hauls: Field, placement: Placement | None = None) -> Scene:
     after = game.play(placement.cell) if placement else before
 
     # Each treasure is out of reach unless it was reached before, and saved unless it still is.
-    marks = bytearray(scene.marks.replace(bytes([Ink.TREASURE]), bytes([Ink.STRANDED])))
-    coat(marks, _reached(game, before, Ink.SAVED), [Ink.STRANDED])
-    coat(marks, _reached(game, after, Ink.COLLECTED), [Ink.SAVED])
+    marks = bytearray(scene.marks.replace(bytes([CellKind.TREASURE]), bytes([CellKind.STRANDED])))
+    coat(marks, _reached(game, before, CellKind.SAVED), [CellKind.STRANDED])
+    coat(marks, _reached(game, after, CellKind.COLLECTED), [CellKind.SAVED])
     scene = scene._replace(
         title="No legal cell for one more monster",
         caption=f"The player collects {after.haul}",
-        ground=scene.ground.replace(bytes([Ink.FLOOR]), bytes([Ink.NOT_LEGAL])),
+        ground=scene.ground.replace(bytes([CellKind.FLOOR]), bytes([CellKind.NOT_LEGAL])),
         marks=bytes(marks),
         smell=layer_of(grid, after.ground).translate(_SMELL),
     )
@@ -51,7 +51,7 @@ def heat_scene(hauls: Field, placement: Placement | None = None) -> Scene:
         ground=shaded(
             scene.ground, hauls._values, before.haul, min(least, before.haul - 1), before.haul
         ),
-        pins=(*scene.pins, (placement.cell, Ink.NEW_MONSTER)),
+        pins=(*scene.pins, (placement.cell, CellKind.NEW_MONSTER)),
         scale=Scale("saved by a monster here", before.haul - least, HOT),
         numbers=Numbers(hauls._values, short_of=before.haul),
         fades_walls=True,
@@ -59,5 +59,5 @@ def heat_scene(hauls: Field, placement: Placement | None = None) -> Scene:
     return with_legend(scene)
 
 
-def _reached(game: Game, play: Play, ink: Ink) -> bytes:
+def _reached(game: Game, play: Play, ink: CellKind) -> bytes:
     return layer_of(game.grid, play.ground).translate(byte_table({REGION: ink, FRINGE: ink}))

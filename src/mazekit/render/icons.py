@@ -7,7 +7,7 @@ from functools import cache
 from math import cos, pi, sin
 from typing import NamedTuple, TypeAlias
 
-from mazekit.render.inks import FAINT_TEXT, GEMS, LOOKS, PAPER, TEXT, Ink, text_on
+from mazekit.render.palette import FAINT_TEXT, GEMS, LOOKS, PAPER, TEXT, CellKind, text_on
 
 Point: TypeAlias = tuple[float, float]
 
@@ -50,17 +50,17 @@ def icon(ink: int, text: str = "") -> Icon:
     colour = LOOKS[ink].colour
     if ink in GEMS:
         return _gem(ink, text)
-    if ink == Ink.START:
+    if ink == CellKind.START:
         return Disc(0, 0, 47, PAPER), Disc(0, 0, 41, colour), Label(0, 0, "S", 58, PAPER)
-    if ink == Ink.GOAL:
+    if ink == CellKind.GOAL:
         return _box(44, 44, PAPER), _box(38, 38, colour), Label(0, 0, "X", 58, PAPER)
-    if ink == Ink.EXPLORER:
+    if ink == CellKind.EXPLORER:
         return _regular(4, 50, TEXT), _regular(4, 38, colour)
-    if ink == Ink.JUMP:
+    if ink == CellKind.JUMP:
         return Disc(0, 0, 17, colour), Disc(0, 0, 10, PAPER)
-    if ink == Ink.MONSTER:
+    if ink == CellKind.MONSTER:
         return _ghost(1.14, PAPER)[:1] + _ghost(1, colour)
-    if ink == Ink.NEW_MONSTER:
+    if ink == CellKind.NEW_MONSTER:
         return Disc(0, 0, 50, colour), Disc(0, 0, 44, PAPER), *_ghost(0.8, colour)
     return _stripes()
 
@@ -68,19 +68,19 @@ def icon(ink: int, text: str = "") -> Icon:
 def swatch(ink: int, detailed: bool) -> Icon:
     """Give an ink's icon for the legend. Unless `detailed`, a mark is only its colour."""
     colour = LOOKS[ink].colour
-    if ink in (Ink.ROUTE, Ink.MOVE):
-        return (_box(48, 13 if ink == Ink.ROUTE else 5, colour),)
-    if detailed and ink < Ink.REACHED:
+    if ink in (CellKind.ROUTE, CellKind.MOVE):
+        return (_box(48, 13 if ink == CellKind.ROUTE else 5, colour),)
+    if detailed and ink < CellKind.REACHED:
         return icon(ink)
     return _box(42, 42, FAINT_TEXT), _box(39, 39, colour)
 
 
 def _gem(ink: int, text: str) -> Icon:
     colour = LOOKS[ink].colour
-    if ink == Ink.STRANDED:
+    if ink == CellKind.STRANDED:
         return _box(29, 29, FAINT_TEXT), _box(27, 27, colour), Label(0, 0, text, 44, TEXT)
-    if ink == Ink.COLLECTED:
-        outline = Disc(0, 0, 34, LOOKS[Ink.SAVED].colour)
+    if ink == CellKind.COLLECTED:
+        outline = Disc(0, 0, 34, LOOKS[CellKind.SAVED].colour)
         return outline, Disc(0, 0, 30, colour), Label(0, 0, text, 44, TEXT)
     return _regular(4, 46, colour), Label(0, 0, text, 44, text_on(colour))
 

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from itertools import count
 
 from mazekit.render.board import Room, fit_board
+from mazekit.render.canvas import Box, Canvas, Shape, Stamp, text_width
 from mazekit.render.figures import figures
 from mazekit.render.icons import Label, swatch
-from mazekit.render.inks import FAINT_TEXT, FIRST_SHADE, LOOKS, SHADES, TEXT, Ink, colours
+from mazekit.render.palette import FAINT_TEXT, FIRST_SHADE, LOOKS, SHADES, TEXT, CellKind, colours
 from mazekit.render.scene import Scale, Scene, figure
-from mazekit.render.sheet import Box, Shape, Sheet, Stamp, text_width
 
 # Lengths are in ems: the size of the legend's text, which grows with the board.
 _TITLE, _RULER, _KEY_ROW, _NARROWEST, _PIN = 1.5, 0.7, 1.9, 30, 1.5
 
 
-def lay_out(scene: Scene, room: Room) -> Sheet:
+def lay_out(scene: Scene, room: Room) -> Canvas:
     board = fit_board(scene.maze.rows, scene.maze.cols, room)
     scene = scene.faded() if scene.fades_walls and not board.has_icons else scene
     em = max(20, board.width // 56, board.height // 56)
@@ -22,7 +22,7 @@ def lay_out(scene: Scene, room: Room) -> Sheet:
     headings = (text_width(scene.title, _TITLE * em), text_width(scene.caption, em))
     inner = max(board.width, _NARROWEST * em, *headings)
     top = round(em * (6.1 if scene.caption else 4.6))
-    sheet = Sheet(scene, board, margin, top)
+    sheet = Canvas(scene, board, margin, top)
 
     legend, bottom = _legend(sheet, top + board.height + round(1.6 * em), inner, em)
     shapes = (
@@ -36,7 +36,7 @@ def lay_out(scene: Scene, room: Room) -> Sheet:
     return sheet._replace(width=inner + 2 * margin, height=bottom, shapes=shapes)
 
 
-def _frame(sheet: Sheet) -> Iterator[Box]:
+def _frame(sheet: Canvas) -> Iterator[Box]:
     """Outline the board, for a maze with no border of its own."""
     x, y, width, height = sheet.left - 1, sheet.top - 1, sheet.board.width, sheet.board.height
     for side in (0, 1):
@@ -44,7 +44,7 @@ def _frame(sheet: Sheet) -> Iterator[Box]:
         yield Box(x + side * (width + 1), y, 1, height + 2, FAINT_TEXT)
 
 
-def _rulers(sheet: Sheet, em: int) -> Iterator[Label]:
+def _rulers(sheet: Canvas, em: int) -> Iterator[Label]:
     maze, (wide, tall), size = sheet.scene.maze, sheet.cell_size, _RULER * em
     gap = em * (0.45 if sheet.board.has_icons else 0.85)  # a pin can overhang small cells
     for col in range(0, maze.cols, _round_step((text_width(str(maze.cols), size) + em) / wide)):
@@ -59,14 +59,14 @@ def _round_step(least: float) -> int:
     return int(next(step for step in steps if step >= least))
 
 
-def _legend(sheet: Sheet, y: int, width: int, em: int) -> tuple[list[Shape], int]:
+def _legend(sheet: Canvas, y: int, width: int, em: int) -> tuple[list[Shape], int]:
     """Set the keys in rows from `y` down, and then the scale. Return them with the sheet's end."""
     scene, has_icons = sheet.scene, sheet.board.has_icons
-    pinned = {Ink.EXPLORER, *(ink for _, ink in scene.pins)}
+    pinned = {CellKind.EXPLORER, *(ink for _, ink in scene.pins)}
     shapes: list[Shape] = []
     x, size = 0, round(1.3 * em)
     for ink in scene.keys:
-        if ink in (Ink.MOVE, Ink.JUMP) and not has_icons:
+        if ink in (CellKind.MOVE, CellKind.JUMP) and not has_icons:
             continue
         name = LOOKS[ink].name
         length = size + em // 3 + text_width(name, em)

@@ -3,7 +3,7 @@
 from base64 import b64encode
 from typing import Any
 
-from mazekit.explore import Exploration
+from mazekit.exploration import Exploration
 from mazekit.field import Field
 from mazekit.maze import Maze
 from mazekit.monster import Placement, placement_map

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from math import ceil
 
-from mazekit._kernels.paint import greatest
+from mazekit._kernels.output.paint import greatest
 from mazekit.field import Field
 from mazekit.grid import Cell
 from mazekit.maze import Maze, start_of
-from mazekit.render.inks import COOL, FIRST_SHADE, SHADES, Ink
+from mazekit.render.palette import COOL, FIRST_SHADE, SHADES, CellKind
 from mazekit.render.scene import (
     Numbers,
     Scale,
@@ -22,7 +22,7 @@ from mazekit.render.scene import (
 from mazekit.search import Route, distances
 from mazekit.search.route import STEPS
 
-_AS_REACHED = bytes(Ink.REACHED if ink in SHADES else ink for ink in range(256))
+_AS_REACHED = bytes(CellKind.REACHED if ink in SHADES else ink for ink in range(256))
 _MOST_ORIGINS = 32
 
 
@@ -73,7 +73,7 @@ def distances_scene(field: Field) -> Scene:
         title=f"Distances from {source}",
         caption=f"The farthest cell is {counted(top, 'step')} away",
         ground=ground,
-        pins=(*scene.pins, *((start, Ink.START) for start in starts)),
+        pins=(*scene.pins, *((start, CellKind.START) for start in starts)),
         scale=Scale("steps", top, COOL),
         numbers=Numbers(values),
     )
@@ -82,7 +82,7 @@ def distances_scene(field: Field) -> Scene:
 
 def flood_frames(field: Field, count: int) -> Iterator[Scene]:
     """Spread the distances out from the start, in at most `count` frames."""
-    last = with_legend(distances_scene(field), Ink.FLOOR)  # which the flood has yet to cover
+    last = with_legend(distances_scene(field), CellKind.FLOOR)  # which the flood has yet to cover
     yield from _spreading(last, field, max(greatest(field._values), 0), count - 1)
     yield last
 

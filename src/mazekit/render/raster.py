@@ -9,11 +9,21 @@ from math import dist
 from PIL import Image, ImageDraw
 
 from mazekit.render.board import MOVING, STILL, blended
+from mazekit.render.canvas import Box, Canvas, Line, Stamp, font
 from mazekit.render.icons import Disc, Icon, Label, Polygon
-from mazekit.render.inks import FAINT_TEXT, PAPER, SHADES, TEXT, Ink, Ramp, colours, mixed, rgb
 from mazekit.render.layout import lay_out
+from mazekit.render.palette import (
+    FAINT_TEXT,
+    PAPER,
+    SHADES,
+    TEXT,
+    CellKind,
+    Ramp,
+    colours,
+    mixed,
+    rgb,
+)
 from mazekit.render.scene import Scene
-from mazekit.render.sheet import Box, Line, Sheet, Stamp, font
 from mazekit.search.route import STEPS
 
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
@@ -42,7 +52,7 @@ def gif(scenes: Iterable[Scene]) -> bytes:
     return file.getvalue()
 
 
-def picture(sheet: Sheet) -> Image.Image:
+def picture(sheet: Canvas) -> Image.Image:
     image = Image.new("RGB", (sheet.width, sheet.height), PAPER)
     image.paste(board_picture(sheet), (sheet.left, sheet.top))
     pen = ImageDraw.Draw(image, "RGBA")
@@ -60,14 +70,14 @@ def picture(sheet: Sheet) -> Image.Image:
     return image
 
 
-def board_picture(sheet: Sheet) -> Image.Image:
+def board_picture(sheet: Canvas) -> Image.Image:
     board = sheet.board
     width, height, pixels = blended(sheet.scene, sheet.layer(), board.block_rows, board.block_cols)
     blocks = Image.frombytes("RGB", (width, height), pixels)
     return blocks.resize((board.width, board.height), Image.Resampling.NEAREST)
 
 
-def line_mask(sheet: Sheet, line: Line) -> Image.Image:
+def line_mask(sheet: Canvas, line: Line) -> Image.Image:
     """Draw a line in white on a black board."""
     board = sheet.board
     finer = 3 if board.tile >= 6 else 1
@@ -89,7 +99,7 @@ def encoded(image: Image.Image) -> bytes:
     return file.getvalue()
 
 
-def _points(sheet: Sheet, line: Line, finer: int) -> Iterator[list[int]]:
+def _points(sheet: Canvas, line: Line, finer: int) -> Iterator[list[int]]:
     """Yield a line's x, y, x, y... piece by piece, with no Python loop over its steps."""
     start, steps = line.trail
     wide, tall = (finer * side for side in sheet.cell_size)
@@ -142,8 +152,8 @@ def _shared_palette(ramp: Ramp) -> Image.Image:
     chosen = list(map(rgb, dict.fromkeys([PAPER, TEXT, FAINT_TEXT, *inks.values()])))
     blends = [mixed(PAPER, TEXT, share / 20) for share in range(1, 20)]
     for share in (0.5, 0.25, 0.75):
-        blends += (mixed(inks[ink], PAPER, share) for ink in Ink)
-        blends += (mixed(inks[ink], inks[Ink.WALL], share) for ink in SHADES)
+        blends += (mixed(inks[ink], PAPER, share) for ink in CellKind)
+        blends += (mixed(inks[ink], inks[CellKind.WALL], share) for ink in SHADES)
     for blend in map(rgb, blends):
         # Pillow's match is rough, and would take a near miss in place of an ink.
         if all(dist(blend, colour) > 10 for colour in chosen):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mazekit._kernels.paint import overpaint, shade
+from mazekit._kernels.output.paint import overpaint, shade
 from mazekit.grid import MONSTER, TREASURES, WALL, Cell, Grid, byte_table
 from mazekit.maze import Maze, grid_of
-from mazekit.render.inks import COOL, FIRST_SHADE, LAST_SHADE, Ink, Ramp
+from mazekit.render.palette import COOL, FIRST_SHADE, LAST_SHADE, CellKind, Ramp
 from mazekit.search.route import Route
 
 EAST, SOUTH = 1, 2  # the bits of `Scene.links`
@@ -48,13 +48,15 @@ class Scene(NamedTuple):
     caption: str
     ground: bytes  # layer: the ink that fills each cell
     marks: bytes  # layer: the ink of what stands on each cell, or 0
-    smell: bytes = b""  # layer: Ink.SMELL or 0
+    smell: bytes = b""  # layer: CellKind.SMELL or 0
     links: bytes = b""  # layer: whether an explorer moved between each cell and the next
-    pins: tuple[tuple[Cell, Ink], ...] = ()  # marks that must be seen however small the cells are
+    pins: tuple[
+        tuple[Cell, CellKind], ...
+    ] = ()  # marks that must be seen however small the cells are
     route: Trail | None = None
     scale: Scale | None = None
     numbers: Numbers | None = None
-    keys: tuple[Ink, ...] = ()  # the legend
+    keys: tuple[CellKind, ...] = ()  # the legend
     fades_walls: bool = False  # whether dark walls would drown the overlay, once cells are small
     progress: str = ""  # stands in for the caption during an animation
 
@@ -66,15 +68,15 @@ class Scene(NamedTuple):
         """Merge the layers, for cells so small that each can show just one colour."""
         layer = bytearray(self.ground)
         if self.smell:
-            coat(layer, self.smell, (Ink.NOT_LEGAL, FIRST_SHADE))
+            coat(layer, self.smell, (CellKind.NOT_LEGAL, FIRST_SHADE))
         # Jumps are left out: they would hide the shades, which say more.
-        coat(layer, self.marks.replace(bytes([Ink.JUMP]), bytes(1)), range(256))
+        coat(layer, self.marks.replace(bytes([CellKind.JUMP]), bytes(1)), range(256))
         return bytes(layer)
 
     def faded(self) -> "Scene":
         """Pale the walls, and leave out the treasure that the overlay does not change."""
-        ground = self.ground.replace(bytes([Ink.WALL]), bytes([Ink.FADED_WALL]))
-        keys = (Ink.FADED_WALL if ink == Ink.WALL else ink for ink in self.keys)
+        ground = self.ground.replace(bytes([CellKind.WALL]), bytes([CellKind.FADED_WALL]))
+        keys = (CellKind.FADED_WALL if ink == CellKind.WALL else ink for ink in self.keys)
         return self._replace(
             ground=ground,
             marks=self.marks.translate(bytes.maketrans(_UNCHANGED, bytes(len(_UNCHANGED)))),
@@ -87,9 +89,9 @@ class Scene(NamedTuple):
         return TREASURES.get(grid_of(self.maze).tile((row, col)), 0)
 
 
-_GROUND = byte_table({WALL: Ink.WALL}, Ink.FLOOR)
-_MARKS = byte_table({MONSTER: Ink.MONSTER} | dict.fromkeys(TREASURES, Ink.TREASURE))
-_UNCHANGED = bytes([Ink.COLLECTED, Ink.STRANDED])
+_GROUND = byte_table({WALL: CellKind.WALL}, CellKind.FLOOR)
+_MARKS = byte_table({MONSTER: CellKind.MONSTER} | dict.fromkeys(TREASURES, CellKind.TREASURE))
+_UNCHANGED = bytes([CellKind.COLLECTED, CellKind.STRANDED])
 _MOST_PINS = 32
 
 
@@ -98,22 +100,24 @@ def bare_scene(maze: Maze) -> Scene:
     grid = grid_of(maze)
     tiles = layer_of(grid, grid.tiles)
     marks = bytearray(tiles.translate(_MARKS))
-    ends = [(goal, Ink.GOAL) for goal in maze.goals]
-    ends += [(maze.start, Ink.START)] if maze.start else []
+    ends = [(goal, CellKind.GOAL) for goal in maze.goals]
+    ends += [(maze.start, CellKind.START)] if maze.start else []
     for (row, col), ink in ends:
         marks[row * maze.cols + col] = ink
     monsters = maze.monsters if tiles.count(MONSTER) <= _MOST_PINS else ()
-    pins = [(cell, Ink.MONSTER) for cell in monsters]
-    pins += [end for end in ends if end[1] == Ink.START or len(maze.goals) <= _MOST_PINS]
+    pins = [(cell, CellKind.MONSTER) for cell in monsters]
+    pins += [end for end in ends if end[1] == CellKind.START or len(maze.goals) <= _MOST_PINS]
     title = f"{maze.rows} x {maze.cols} maze"
     return Scene(maze, title, "", tiles.translate(_GROUND), bytes(marks), pins=tuple(pins))
 
 
-def with_legend(scene: Scene, *also: Ink) -> Scene:
+def with_legend(scene: Scene, *also: CellKind) -> Scene:
     """Give a scene a key for each ink that it uses."""
     used = {*also, *(ink for _, ink in scene.pins)}
-    used |= {ink for ink in Ink if ink in scene.ground or ink in scene.marks or ink in scene.smell}
-    used |= {Ink.ROUTE} if scene.route and scene.route.steps else set()
+    used |= {
+        ink for ink in CellKind if ink in scene.ground or ink in scene.marks or ink in scene.smell
+    }
+    used |= {CellKind.ROUTE} if scene.route and scene.route.steps else set()
     return scene._replace(keys=tuple(sorted(used)))
 
 

@@ -8,12 +8,12 @@ from html import escape
 from itertools import groupby
 
 from mazekit.render.board import STILL
+from mazekit.render.canvas import Box, Canvas, Line, Shape, Stamp
 from mazekit.render.icons import Disc, Icon, Label, Polygon
-from mazekit.render.inks import PAPER, colours
 from mazekit.render.layout import lay_out
+from mazekit.render.palette import PAPER, colours
 from mazekit.render.raster import board_picture, encoded, line_mask
 from mazekit.render.scene import Scene, figure
-from mazekit.render.sheet import Box, Line, Shape, Sheet, Stamp
 from mazekit.search.route import STEPS
 
 # Past this, shapes would make a file that viewers choke on, so the board is an image inside it.
@@ -41,7 +41,7 @@ def svg(scene: Scene) -> bytes:
     return "\n".join(parts).encode()
 
 
-def _board_as_shapes(sheet: Sheet) -> Iterator[str]:
+def _board_as_shapes(sheet: Canvas) -> Iterator[str]:
     """Draw each run of one ink as a stroke a cell wide, which takes the fewest bytes."""
     layer, cols = sheet.layer(), sheet.scene.maze.cols
     strokes: dict[int, list[str]] = defaultdict(list)
@@ -57,7 +57,7 @@ def _board_as_shapes(sheet: Sheet) -> Iterator[str]:
     yield "</g>"
 
 
-def _board_as_image(sheet: Sheet) -> str:
+def _board_as_image(sheet: Canvas) -> str:
     image = board_picture(sheet)
     for line in (shape for shape in sheet.shapes if isinstance(shape, Line)):
         image.paste(line.colour, (0, 0), line_mask(sheet, line))
@@ -67,14 +67,14 @@ def _board_as_image(sheet: Sheet) -> str:
     )
 
 
-def _in_cells(sheet: Sheet, across: float) -> str:
+def _in_cells(sheet: Canvas, across: float) -> str:
     """Measure in cells, from the middle of the top row and `across` the first column."""
     wide, tall = sheet.cell_size
     return f"matrix({wide:g} 0 0 {tall:g} {sheet.left + across * wide:g} {sheet.top + tall / 2:g})"
 
 
 def _elements(
-    sheet: Sheet, shapes: list[Shape], names: dict[tuple[Icon, int], str]
+    sheet: Canvas, shapes: list[Shape], names: dict[tuple[Icon, int], str]
 ) -> Iterator[str]:
     for paint, group in groupby(shapes, lambda s: s[4:] if isinstance(s, Box) else None):
         if paint:
@@ -97,7 +97,7 @@ def _boxes(boxes: list[Box]) -> str:
     return f'<path fill="{boxes[0].colour}"{opacity} shape-rendering="crispEdges" d="{path}"/>'
 
 
-def _line(sheet: Sheet, line: Line) -> str:
+def _line(sheet: Canvas, line: Line) -> str:
     start, steps = line.trail
     legs = []
     for run in _RUN.finditer(steps):

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from mazekit.grid import find_all
 from mazekit.render.board import blended
-from mazekit.render.inks import (
+from mazekit.render.palette import (
     FIRST_SHADE,
     GEMS,
     IS_INKED,
@@ -17,7 +17,7 @@ from mazekit.render.inks import (
     LAST_SHADE,
     LOOKS,
     SHADES,
-    Ink,
+    CellKind,
     colours,
     rgb,
     text_on,
@@ -56,7 +56,7 @@ def lines(scene: Scene, screen: Screen) -> Iterator[str]:
 
 
 def _rows(scene: Scene, screen: Screen, width: int) -> Iterator[list[Tile]]:
-    """Look most tiles up by their ground, and work out only those that have more to show."""
+    """Style most tiles up by their ground, and work out only those that have more to show."""
     marks, cols = _marks(scene), scene.maze.cols
     is_numbered = not screen.colours and scene.scale and _is_exact(scene.scale, width)
     special = bytearray(scene.ground.translate(IS_SHADE) if is_numbered else len(marks))
@@ -78,8 +78,8 @@ def _marks(scene: Scene) -> bytes:
         for step in scene.route.steps:
             down, right = STEPS[step]
             place += down * cols + right
-            if marks[place] != Ink.GOAL:
-                marks[place] = Ink.ROUTE
+            if marks[place] != CellKind.GOAL:
+                marks[place] = CellKind.ROUTE
     for (row, col), ink in scene.pins:
         marks[row * cols + col] = ink
     return bytes(marks)
@@ -103,7 +103,7 @@ def _bare_tile(scene: Scene, ground: int, screen: Screen, width: int) -> Tile:
     if ground not in SHADES:
         return _widened(LOOKS[ground].glyph, width), ""
     if not scene.numbers:
-        return LOOKS[Ink.MOVE].glyph, ""
+        return LOOKS[CellKind.MOVE].glyph, ""
     tenths = (ground - FIRST_SHADE - 1) * _BANDS // (LAST_SHADE - FIRST_SHADE)
     return ("" if ground == FIRST_SHADE else str(tenths)).rjust(width), ""
 
@@ -113,12 +113,12 @@ def _tile(scene: Scene, mark: int, place: int, screen: Screen, width: int) -> Ti
     if mark:
         glyph = LOOKS[mark].glyph
         glyph = glyph[0] + str(scene.worth(place)) if mark in GEMS else glyph
-        return _widened(glyph, width), palette[ground if mark == Ink.JUMP else mark]
+        return _widened(glyph, width), palette[ground if mark == CellKind.JUMP else mark]
     text = _bare_tile(scene, ground, screen, width)[0].strip()
     if text and scene.numbers and scene.scale and _is_exact(scene.scale, width):
         text = scene.numbers.text(place)
     if scene.smell and scene.smell[place]:
-        colour = palette[ground if ground > FIRST_SHADE else Ink.SMELL]
+        colour = palette[ground if ground > FIRST_SHADE else CellKind.SMELL]
         return f"~{text or '~'}".rjust(width), colour
     return text.rjust(width), ""
 
@@ -137,9 +137,9 @@ def _miniature(scene: Scene, screen: Screen) -> Iterator[str]:
     scene = scene.faded() if block > 1 and scene.fades_walls else scene
     width, height, blend = blended(scene, scene.flattened(), block, block)
     dots = ["#" + blend[first : first + 3].hex() for first in range(0, len(blend), 3)]
-    route = (divmod(place, cols) for place in find_all(_marks(scene), Ink.ROUTE))
+    route = (divmod(place, cols) for place in find_all(_marks(scene), CellKind.ROUTE))
     for row, col in route:  # it would be lost in a blend
-        dots[row // block * width + col // block] = LOOKS[Ink.ROUTE].colour
+        dots[row // block * width + col // block] = LOOKS[CellKind.ROUTE].colour
     letters = {(row // block // 2, col // block): ink for (row, col), ink in scene.pins}
     codes = [_code(dot, 48 if place // width % 2 else 38, screen) for place, dot in enumerate(dots)]
     codes += [_NO_BACKGROUND] * (height % 2 * width)
@@ -158,11 +158,11 @@ def _legend(scene: Scene, screen: Screen, width: int) -> Iterator[str]:
     line, used, pinned = "", 0, {ink for _, ink in scene.pins}
     for ink in scene.keys:
         name, colour, glyph = LOOKS[ink]
-        if screen.colours and (ink == Ink.MOVE or (ink == Ink.JUMP and not width)):
+        if screen.colours and (ink == CellKind.MOVE or (ink == CellKind.JUMP and not width)):
             continue
         if screen.colours:
-            colour = colours(scene.ramp)[FIRST_SHADE] if ink == Ink.JUMP else colour
-            is_blank = ink >= Ink.REACHED or not (width or ink in pinned)
+            colour = colours(scene.ramp)[FIRST_SHADE] if ink == CellKind.JUMP else colour
+            is_blank = ink >= CellKind.REACHED or not (width or ink in pinned)
             sample = _coloured([("  " if is_blank else glyph, colour)], screen)
         elif not (sample := glyph.strip()):
             continue
@@ -170,7 +170,7 @@ def _legend(scene: Scene, screen: Screen, width: int) -> Iterator[str]:
         if used and used + length > screen.width:
             yield line.rstrip()
             line, used = "", 0
-        name = "stood on" if ink == Ink.MOVE else name
+        name = "stood on" if ink == CellKind.MOVE else name
         line, used = f"{line}{sample} {name}   ", used + length + 3
     yield line.rstrip()
     if scene.scale and (screen.colours or scene.numbers):

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
-from mazekit.explore import Exploration
+from mazekit.exploration import Exploration
 from mazekit.grid import Cell, byte_table
 from mazekit.maze import start_of
-from mazekit.render.inks import BLUES, FIRST_SHADE, LAST_SHADE, Ink
 from mazekit.render.overlays import moments
+from mazekit.render.palette import BLUES, FIRST_SHADE, LAST_SHADE, CellKind
 from mazekit.render.scene import (
     EAST,
     SOUTH,
@@ -19,8 +19,11 @@ from mazekit.render.scene import (
     with_legend,
 )
 
-_FOG = byte_table({Ink.WALL: Ink.UNSEEN_WALL}, Ink.UNSEEN_FLOOR)
-_IN_SIGHT: dict[int, int] = {Ink.UNSEEN_WALL: Ink.WALL, Ink.UNSEEN_FLOOR: Ink.SEEN}
+_FOG = byte_table({CellKind.WALL: CellKind.UNSEEN_WALL}, CellKind.UNSEEN_FLOOR)
+_IN_SIGHT: dict[int, int] = {
+    CellKind.UNSEEN_WALL: CellKind.WALL,
+    CellKind.UNSEEN_FLOOR: CellKind.SEEN,
+}
 
 
 def trace_scene(exploration: Exploration, strategy: str | None = None) -> Scene:
@@ -35,19 +38,26 @@ def trace_scene(exploration: Exploration, strategy: str | None = None) -> Scene:
         route=None if route is None else trail_of(route),
         scale=Scale("cost when first stood on", exploration.cost, BLUES),
     )
-    return with_legend(scene, *([Ink.MOVE] if exploration.moves else []))
+    return with_legend(scene, *([CellKind.MOVE] if exploration.moves else []))
 
 
 def trace_frames(exploration: Exploration, strategy: str | None, count: int) -> Iterator[Scene]:
     """Replay an exploration in at most `count` frames."""
     last, replay = trace_scene(exploration, strategy), _Replay(exploration)
     # The legend stays the same throughout, so it needs the inks that are gone by the end.
-    last = with_legend(last, *last.keys, Ink.EXPLORER, Ink.SEEN, Ink.UNSEEN_FLOOR, Ink.UNSEEN_WALL)
+    last = with_legend(
+        last,
+        *last.keys,
+        CellKind.EXPLORER,
+        CellKind.SEEN,
+        CellKind.UNSEEN_FLOOR,
+        CellKind.UNSEEN_WALL,
+    )
     for cost in moments(exploration.cost + 1, count - 1):
         replay.advance(cost)
         yield replay.onto(last)._replace(
             route=None,
-            pins=(*last.pins, (replay.position, Ink.EXPLORER)),
+            pins=(*last.pins, (replay.position, CellKind.EXPLORER)),
             progress=_spent(cost - replay.jumps, replay.jumps),
         )
     yield last
@@ -90,7 +100,7 @@ class _Replay:
         self.position = cell
         if is_jump:
             self.jumps += 1
-            self.marks[target] = self.marks[target] or Ink.JUMP
+            self.marks[target] = self.marks[target] or CellKind.JUMP
         elif source != target:
             self.links[min(source, target)] |= EAST if abs(source - target) == 1 else SOUTH
         if self.ground[target] < FIRST_SHADE:

@@ -1,9 +1,9 @@
 """Two ways across a maze's core, which is what is left when its dead ends are peeled."""
 
 from mazekit._kernels.buffers import Bytes, Ints, sparse
-from mazekit._kernels.landmarks import Landmarks
-from mazekit._kernels.network import Network
-from mazekit._kernels.network_search import NetworkSearch
+from mazekit._kernels.router.alt_search import AltSearch
+from mazekit._kernels.router.junction_graph import JunctionGraph
+from mazekit._kernels.router.landmarks import Landmarks
 from mazekit.search.terrain import Terrain
 from mazekit.search.workspace import Workspace, borrow
 
@@ -31,7 +31,7 @@ class OpenCore:
 class NetworkCore:
     """Searched junction by junction, by the light of landmarks."""
 
-    def __init__(self, terrain: Terrain, network: Network, part: Ints, parts: int) -> None:
+    def __init__(self, terrain: Terrain, network: JunctionGraph, part: Ints, parts: int) -> None:
         network.link()
         self._least_cost, self._network, self._size = terrain.least_cost, network, len(part)
         self._landmarks = landmarks = Landmarks(network.cell_of, part, _LANDMARKS)
@@ -49,13 +49,13 @@ class NetworkCore:
         space.give_back()
         return steps
 
-    def _search(self, space: Workspace, came_by: Bytes) -> NetworkSearch:
-        return NetworkSearch(self._network, self._landmarks, space.frontier(came_by))
+    def _search(self, space: Workspace, came_by: Bytes) -> AltSearch:
+        return AltSearch(self._network, self._landmarks, space.frontier(came_by))
 
 
 def core_of(terrain: Terrain, core: Bytes, part: Ints, parts: int) -> OpenCore | NetworkCore:
     """Choose the quicker. A network needs a heap, which plain open ground is better without."""
-    network = Network(core, terrain.offsets, terrain.costs)
+    network = JunctionGraph(core, terrain.offsets, terrain.costs)
     is_open_ground = terrain.is_plain and network.corridor_cells < 2 * network.nodes
     if is_open_ground or network.nodes > _MOST_JUNCTIONS:
         return OpenCore(terrain, core)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from mazekit._kernels.buffers import Floats, Ints, floats, ints, zeros
-from mazekit._kernels.flood import flood
+from mazekit._kernels.search.bfs_distances import bfs_distances
 from mazekit._kernels.values import drop_ring
 from mazekit.errors import MazeError
 from mazekit.field import Field
@@ -39,7 +39,7 @@ def distances(
 
 def _breadth_first(grid: Grid, starts: Ints) -> Ints:
     steps = zeros(len(grid.tiles))
-    flood(grid.tiles, grid.stride, starts, steps)
+    bfs_distances(grid.tiles, grid.stride, starts, steps)
     drop_ring(steps, grid.rows, grid.cols)
     return steps
 

@@ -3,8 +3,8 @@
 from typing import Any
 
 from mazekit._kernels.buffers import ints, sparse_zeros, zeros
-from mazekit._kernels.dead_ends import DeadEnds
-from mazekit._kernels.parts import label_parts
+from mazekit._kernels.router.dead_ends import DeadEnds
+from mazekit._kernels.search.components import label_components
 from mazekit.field import Length
 from mazekit.grid import CellLike
 from mazekit.maze import Maze, grid_of
@@ -31,7 +31,7 @@ class Router:
         # parts nor lie in a dead end, and both of these hold for every terrain.
         offsets, size = ints(grid.offsets), len(grid.tiles)
         self._part = zeros(size)
-        parts = label_parts(grid.tiles, offsets, sparse_zeros(size), self._part)
+        parts = label_components(grid.tiles, offsets, sparse_zeros(size), self._part)
         self._dead_ends = DeadEnds(grid.tiles, offsets)
         self._core = core_of(self._terrain, self._dead_ends.core, self._part, parts)
 

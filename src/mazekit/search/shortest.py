@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from mazekit._kernels.depth_first import DepthFirst
-from mazekit.errors import MazeError, UnsettledError, require_choice
+from mazekit._kernels.search.dfs import DepthFirst
+from mazekit.errors import AmbiguousInputError, MazeError, require_choice
 from mazekit.grid import Cell, CellLike
 from mazekit.maze import Maze, grid_of, start_of
 from mazekit.search.route import Route
@@ -49,7 +49,7 @@ def shortest_path(
 
 def _nearest_goal(maze: Maze, terrain: Terrain, start: Cell) -> Cell:
     if not maze.goals:
-        raise UnsettledError("the maze has no goal", "goal")
+        raise AmbiguousInputError("the maze has no goal", "goal")
     if len(maze.goals) == 1:
         return maze.goals[0]
     grid, space = terrain.grid, borrow(len(terrain.grid.tiles))

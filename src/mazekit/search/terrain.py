@@ -5,11 +5,11 @@ from array import array
 from collections.abc import Iterable
 from typing import Any
 
-from mazekit._kernels.astar import astar
-from mazekit._kernels.breadth_first import breadth_first
 from mazekit._kernels.buffers import Floats, Tiles, floats, ints, sparse
-from mazekit._kernels.costs import CostCopier, cost_of
-from mazekit._kernels.weighted import WeightedSearch
+from mazekit._kernels.search.astar import astar
+from mazekit._kernels.search.bfs import breadth_first
+from mazekit._kernels.search.costs import CostCopier, cost_of
+from mazekit._kernels.search.dijkstra import WeightedSearch
 from mazekit.errors import MazeError
 from mazekit.grid import Cell, Grid
 from mazekit.search.workspace import Workspace

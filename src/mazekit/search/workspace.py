@@ -4,8 +4,8 @@ from collections import deque
 from functools import cached_property
 
 from mazekit._kernels.buffers import Bytes, Floats, Ints, sparse, sparse_zeros
-from mazekit._kernels.frontier import Frontier
-from mazekit._kernels.trail import retrace, wipe
+from mazekit._kernels.search.predecessors import retrace, wipe
+from mazekit._kernels.search.priority_queue import IndexedHeap
 
 _LARGEST_KEPT = 2**24 + 2**16  # 4096x4096 with its ring; a larger one goes back to the system
 _spares: deque["Workspace"] = deque(maxlen=8)  # whose pop and append are safe among threads
@@ -32,10 +32,10 @@ class Workspace:
         """Bytes for the steps of a route, once the search is over."""
         return self.cells.cast("B")[: len(self.came_by)]
 
-    def frontier(self, came_by: Bytes | None = None) -> Frontier:
+    def frontier(self, came_by: Bytes | None = None) -> IndexedHeap:
         """Make an empty frontier, on the workspace's own trail or on another."""
         trail = self.came_by if came_by is None else came_by
-        return Frontier(trail, self.spent, self.cells, self._keys, self.more_cells)
+        return IndexedHeap(trail, self.spent, self.cells, self._keys, self.more_cells)
 
     def finish(self, offsets: Ints, start: int, goal: int) -> bytes | None:
         """Read off the steps to `goal` if the trail reaches it, and give the workspace back."""

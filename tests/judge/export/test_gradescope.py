@@ -8,13 +8,13 @@ import zipfile
 
 import pytest
 
+from mazekit.execution import sandbox_problem
 from mazekit.judge.export.gradescope.results import FAILURE_COST
 from mazekit.race.course import course
-from mazekit.race.heat import default_call_limit
 from mazekit.race.kits import kit_files
-from mazekit.running import sandbox_problem
+from mazekit.race.results import default_call_limit
+from tests.execution.processes import eventually, running_with
 from tests.helpers import BIN, EXAMPLES, ROOT, run
-from tests.running.processes import eventually, running_with
 
 pytestmark = pytest.mark.compiled
 SUBMISSIONS = ROOT / "tests/judge/submissions"
@@ -124,7 +124,7 @@ def test_a_failed_run_ranks_below_any_that_finished(tmp_path, files):
 
 def test_our_own_failure_gives_no_mark(tmp_path):
     install(tmp_path, "monster", {"main.py": "pass"})
-    (tmp_path / "source/mazekit/running/warden.py").write_text("def send(*_): raise OSError")
+    (tmp_path / "source/mazekit/execution/supervisor.py").write_text("def send(*_): raise OSError")
     (tmp_path / "results/results.json").write_text("{}")
     assert start(tmp_path).returncode != 0
     assert not (tmp_path / "results/results.json").exists()

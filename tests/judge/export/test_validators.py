@@ -10,8 +10,8 @@ from mazekit.judge.export.kattis.interaction import interaction
 from mazekit.judge.export.kattis.validators import answers, inputs, referee
 from mazekit.judge.problems import PROBLEMS, read_maze
 from mazekit.monster import placement_map
-from mazekit.race.heat import FoulError, heat_of
-from mazekit.race.protocol import GREETING, Desk
+from mazekit.race.protocol import GREETING, ProtocolHandler
+from mazekit.race.results import FoulError, heat_of
 
 pytestmark = pytest.mark.compiled
 JUNK = [b"", b"\0", b"\x80", b"1.0", b"1_0", b"-", b"--1", b"9" * 5000, "\u0661".encode()]
@@ -25,22 +25,22 @@ def is_accepted(problem, case, output):
     return True
 
 
-def variations(words, strays, dice, count):
+def variations(words, strays, rng, count):
     """Yield the words with one of them dropped, repeated or replaced, or cut off at it."""
     for _ in range(count):
-        at = dice.randrange(len(words))
-        middle = dice.choice([[], [words[at]] * 2, [dice.choice(strays)], None])
+        at = rng.randrange(len(words))
+        middle = rng.choice([[], [words[at]] * 2, [rng.choice(strays)], None])
         yield words[:at] if middle is None else [*words[:at], *middle, *words[at + 1 :]]
 
 
 @pytest.mark.parametrize("problem", ["monster", "distances"])
 def test_outputs_are_judged_alike(problem):
-    dice, verdicts = random.Random(1), set()
+    rng, verdicts = random.Random(1), set()
     for case in make_suite(problem, max_size=12):
         words = case.answer.split()
-        changed = variations(words, [*JUNK, b"-1", b"0", b"+1", b"02", b"3"], dice, 20)
+        changed = variations(words, [*JUNK, b"-1", b"0", b"+1", b"02", b"3"], rng, 20)
         spaced = [b"\xef\xbb\xbf" + b"\r\n".join(words), b"\n" + b"\t".join(words)]
-        for output in [case.answer, *spaced, *JUNK, dice.randbytes(99), *map(b" ".join, changed)]:
+        for output in [case.answer, *spaced, *JUNK, rng.randbytes(99), *map(b" ".join, changed)]:
             verdict = check(problem, case.input, output).accepted
             assert is_accepted(problem, case, output) == verdict, (case.name, output)
             verdicts.add(verdict)
@@ -64,14 +64,14 @@ def test_a_beaten_answer_file_is_not_the_students_fault():
 
 
 def in_the_race(maze_file, calls):
-    desk, replies = Desk(read_maze("path", maze_file)), [GREETING]
+    handler, replies = ProtocolHandler(read_maze("path", maze_file)), [GREETING]
     try:
         for call in calls:
-            replies.append(desk.answer(call))
-        reason = heat_of(desk.explorer, None).reason
+            replies.append(handler.answer(call))
+        reason = heat_of(handler.explorer, None).reason
     except FoulError as foul:
         reason = foul.reason
-    return reason, b"".join(replies), desk.explorer.moves + desk.explorer.jumps
+    return reason, b"".join(replies), handler.explorer.moves + handler.explorer.jumps
 
 
 def on_kattis(maze_file, calls):
@@ -84,7 +84,7 @@ def on_kattis(maze_file, calls):
 
 
 def test_dialogues_are_refereed_alike():
-    dice, reasons = random.Random(1), set()
+    rng, reasons = random.Random(1), set()
     strays = [*JUNK, b" MOVE\tE\r", b"look n", b"move west", b"look up", b"size 1", b"submit none"]
     strays += [b"jump 1 1", b"jump -1 99999999999", b"jump 1", b"jump 1 1 1 1", b"jump +1 1"]
     for case in make_suite("path", max_size=11):
@@ -93,9 +93,9 @@ def test_dialogues_are_refereed_alike():
         replies = b"".join(line[1:] for line in sample if line.startswith(b"<"))
         assert on_kattis(case.input, calls)[:2] == (None, replies)
         route = calls[-1].split()
-        routes = [route[:5] + route[1:], *variations(route, [b"0", b"2", b"3", b"x"], dice, 10)]
+        routes = [route[:5] + route[1:], *variations(route, [b"0", b"2", b"3", b"x"], rng, 10)]
         submitted = ([*calls[:-1], b" ".join(words)] for words in routes)
-        for dialogue in [*submitted, *variations(calls, strays, dice, 60)]:
+        for dialogue in [*submitted, *variations(calls, strays, rng, 60)]:
             expected = in_the_race(case.input, dialogue)
             assert on_kattis(case.input, dialogue) == expected, (case.name, dialogue)
             reasons.add(expected[0])

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
+from tests.execution.test_sandbox import write
 from tests.helpers import run
-from tests.running.test_sandbox import write
 
 # In each, the one legal cell is 1,3, and the player is left with the treasure beside the start.
 MAZES = {f"{n}.in": f"3 6\n######\n#p{n}.9#\n######\n" for n in (1, 2, 3)}

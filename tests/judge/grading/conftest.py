@@ -1,12 +1,12 @@
 import pytest
 
+from tests.execution.test_sandbox import write
 from tests.judge.grading.classroom import MAZES
-from tests.running.test_sandbox import write
 
 
 @pytest.fixture(autouse=True)
 def _classroom(tmp_path, monkeypatch):
-    """Work beside a folder of three `monster` cases, with a cache of our own."""
+    """TaskResult beside a folder of three `monster` cases, with a cache of our own."""
     write(tmp_path / "cases", MAZES)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))

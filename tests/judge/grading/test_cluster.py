@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from mazekit import MazeError
-from mazekit.judge.grading.crew import cluster_crew
+from mazekit.judge.grading.executors import cluster_pool
+from tests.execution.processes import eventually
 from tests.helpers import BIN
 from tests.judge.grading.classroom import RIGHT_C, graded, hand_in, marks, right_but
-from tests.running.processes import eventually
 
 pytest.importorskip("distributed")
 pytestmark = pytest.mark.compiled
@@ -86,5 +86,5 @@ def test_losing_the_cluster_costs_no_marks(tmp_path):
 
 @pytest.mark.parametrize("address", ["", "nonsense://", "127.0.0.1"])
 def test_a_malformed_address_is_refused(address):
-    with pytest.raises(MazeError, match="not a scheduler's address"), cluster_crew(address, print):
+    with pytest.raises(MazeError, match="not a scheduler's address"), cluster_pool(address, print):
         pass

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from mazekit.running import sandbox_problem
+from mazekit.execution import sandbox_problem
 from tests.judge.grading.classroom import RIGHT, graded, hand_in, marks
 
 pytestmark = [

@@ -11,9 +11,9 @@ import pytest
 from mazekit import MazeError
 from mazekit.judge.grading import Trial, Verdict
 from mazekit.judge.grading.journal import Journal
+from tests.execution.processes import eventually, running_with
 from tests.helpers import BIN
 from tests.judge.grading.classroom import READ, RIGHT, RIGHT_C, grade, graded, hand_in, marks
-from tests.running.processes import eventually, running_with
 
 pytestmark = pytest.mark.compiled
 BARE = ("--no-sandbox", "--no-shrink")  # so that the programs can keep a log, of the cases alone

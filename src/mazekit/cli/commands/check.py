@@ -8,7 +8,7 @@ from mazekit.cli import judge_options
 from mazekit.cli.options import json_option
 from mazekit.cli.source import content_of, name_of
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
-from mazekit.formats.reader import blame
+from mazekit.formats.reader import error_location
 
 
 @click.command("check")
@@ -31,7 +31,7 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
     if maze == output == "-":
         raise click.UsageError("INPUT and OUTPUT cannot both be standard input")
     maze_file, written = _content(maze, "maze"), _content(output, "output")
-    with blame(name_of(maze)):
+    with error_location(name_of(maze)):
         judgement = check(problem, maze_file, written, strict=strict)
     if as_json:
         emit_json(judgement._asdict())
@@ -45,5 +45,5 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
 
 
 def _content(file: str, what: str) -> bytes:
-    with blame(name_of(file)):
+    with error_location(name_of(file)):
         return content_of(file, what)

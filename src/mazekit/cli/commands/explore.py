@@ -8,7 +8,7 @@ from mazekit.cli.options import file_argument, format_option, goal_option, json_
 from mazekit.cli.route_text import route_json, route_lines
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
-from mazekit.explore import STRATEGIES, Exploration, explore
+from mazekit.exploration import STRATEGIES, Exploration, explore
 from mazekit.grid import Cell
 
 

@@ -7,7 +7,7 @@ import click
 
 from mazekit.cli.sink import check_output, output_option, write_maze
 from mazekit.formats.convert import TARGETS, convert
-from mazekit.generate import ALGORITHMS, FORMATS, generate
+from mazekit.generators import ALGORITHMS, FORMATS, generate
 
 
 def _share_option(name: str, help: str) -> Callable[[Any], Any]:

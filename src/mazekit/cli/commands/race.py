@@ -61,11 +61,11 @@ def command(
     from mazekit.cli import race_input, race_text, safeguards
     from mazekit.cli.names import distinct_names
     from mazekit.cli.tables import csv_bytes
-    from mazekit.explore import STRATEGIES
+    from mazekit.execution import Limits
+    from mazekit.execution.process_pool import cores
+    from mazekit.exploration import STRATEGIES
     from mazekit.race.course import course
-    from mazekit.race.meet import Rules, files_of, race
-    from mazekit.running import Limits
-    from mazekit.running.pool import cores
+    from mazekit.race.tournament import RaceConfig, files_of, race
 
     limit_options.require_one_printout(csv, as_json)
     if places and seed is not None:
@@ -83,7 +83,7 @@ def command(
 
     limits = Limits.in_megabytes(0, memory_limit, output_limit, process_limit)
     named = dict(zip(distinct_names(sources, STRATEGIES), sources, strict=True))
-    rules = Rules(limits, time_limit, call_limit, not no_sandbox, hidden)
+    rules = RaceConfig(limits, time_limit, call_limit, not no_sandbox, hidden)
     with limit_options.tidy_termination():
         standings = race(named, mazes, rules, jobs or cores(), track)
 

@@ -11,7 +11,7 @@ from mazekit.cli.source import content_of, name_of, open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
 from mazekit.cli.tables import table_lines
 from mazekit.errors import MazeError
-from mazekit.formats.reader import blame
+from mazekit.formats.reader import error_location
 from mazekit.formats.scenario import Query, Scenario, read_scenario
 from mazekit.maze import Maze
 from mazekit.search import Router
@@ -33,7 +33,7 @@ def command(map_file: str, scenario_file: str, format: str | None, as_json: bool
     with open_maze(map_file, format) as reading:
         maze = reading.maze
     name = name_of(scenario_file)
-    with blame(name):
+    with error_location(name):
         scenario = read_scenario(content_of(scenario_file), maze)
     router, queries = Router(maze, diagonal=True), scenario.queries
     lengths = [_length(router, query, name) for query in track(queries, len(queries), "Routing")]

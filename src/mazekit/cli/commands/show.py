@@ -13,7 +13,7 @@ from mazekit.cli.options import file_argument, format_option, goal_option, start
 from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit, tell
-from mazekit.explore import STRATEGIES, explore
+from mazekit.exploration import STRATEGIES, explore
 from mazekit.files import replace_file
 from mazekit.grid import Cell
 from mazekit.maze import Maze
@@ -100,14 +100,14 @@ def _ending(output: str) -> str:
 
 def _solve(maze: Maze, overlay: str | None, strategy: str) -> _Showing:
     from mazekit.render import heat, overlays, trace
-    from mazekit.render.inks import Ink
+    from mazekit.render.palette import CellKind
 
     if overlay is None:
         return _Showing(lambda: overlays.maze_scene(maze))
     if overlay == "monster":
         scene = heat.heat_scene(placement_map(maze))
         return _Showing(
-            lambda: scene, lack=None if Ink.NEW_MONSTER in scene.keys else "no legal cell"
+            lambda: scene, lack=None if CellKind.NEW_MONSTER in scene.keys else "no legal cell"
         )
     if overlay == "distances":
         field = distances(maze)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mazekit._kernels.dice import Dice
+from mazekit._kernels.splitmix64 import SplitMix64
 from mazekit.judge.cases.recipes import CORNERS, Recipe, drawn, generated, room, winding
 from mazekit.judge.sketch import Sketch, marked, turned
 
@@ -10,30 +10,30 @@ _upright = partial(drawn, turns=0)
 _random = partial(generated, "distances")
 
 
-def _with_exit(dice: Dice, sketch: Sketch) -> Sketch:
-    return marked(sketch, [(0, 1 + dice.below(len(sketch[0]) - 2))], " ")
+def _with_exit(rng: SplitMix64, sketch: Sketch) -> Sketch:
+    return marked(sketch, [(0, 1 + rng.below(len(sketch[0]) - 2))], " ")
 
 
-def _start_in_corner(turns: int, dice: Dice, _side: int) -> Sketch:
-    return _with_exit(dice, turned(["bbbbbb", "bs   b", "b bb b", "b    b", "bbbbbb"], turns))
+def _start_in_corner(turns: int, rng: SplitMix64, _side: int) -> Sketch:
+    return _with_exit(rng, turned(["bbbbbb", "bs   b", "b bb b", "b    b", "bbbbbb"], turns))
 
 
-def _one_row(dice: Dice, side: int) -> Sketch:
-    return _with_exit(dice, marked(room(3, side, "b", " "), [(1, 1 + dice.below(side - 2))], "s"))
+def _one_row(rng: SplitMix64, side: int) -> Sketch:
+    return _with_exit(rng, marked(room(3, side, "b", " "), [(1, 1 + rng.below(side - 2))], "s"))
 
 
-def _one_column(dice: Dice, side: int) -> Sketch:
-    return _with_exit(dice, marked(room(side, 3, "b", " "), [(1 + dice.below(side - 2), 1)], "s"))
+def _one_column(rng: SplitMix64, side: int) -> Sketch:
+    return _with_exit(rng, marked(room(side, 3, "b", " "), [(1 + rng.below(side - 2), 1)], "s"))
 
 
-def _long_corridor(dice: Dice, side: int) -> Sketch:
-    return _with_exit(dice, marked(winding(side, "b", " "), [(1, 1)], "s"))
+def _long_corridor(rng: SplitMix64, side: int) -> Sketch:
+    return _with_exit(rng, marked(winding(side, "b", " "), [(1, 1)], "s"))
 
 
-def _large_sealed_floor(dice: Dice, side: int) -> Sketch:
+def _large_sealed_floor(rng: SplitMix64, side: int) -> Sketch:
     """At the largest size the mark for floor out of reach has five digits, and needs 16 bits."""
     sketch = marked(room(side, side, "b", " "), [(2, col) for col in range(side)], "b")
-    return _with_exit(dice, marked(sketch, [(1, 1)], "s"))
+    return _with_exit(rng, marked(sketch, [(1, 1)], "s"))
 
 
 # fmt: off

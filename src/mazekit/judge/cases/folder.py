@@ -9,7 +9,7 @@ from pathlib import Path
 
 from mazekit.errors import MazeError, require_choice
 from mazekit.files import replace_file
-from mazekit.formats.reader import blame, read_bytes
+from mazekit.formats.reader import error_location, read_bytes
 from mazekit.judge.cases.suite import RECIPES, Case
 from mazekit.judge.checking import check
 from mazekit.judge.problems import PROBLEMS, answer_of, file_of, read_maze, rows_of
@@ -52,14 +52,14 @@ def _by_stem(files: list[Path], suffix: str) -> dict[str, Path]:
 
 
 def _read_case(problem: str, maze_file: Path, answer_file: Path | None) -> Case:
-    with blame(str(maze_file)):
+    with error_location(str(maze_file)):
         maze = read_maze(problem, _content(maze_file))
         answer = answer_of(problem, maze)
         if not answer:
             raise MazeError("no cell is legal for a monster, so there is no answer to grade")
     plain = file_of(problem, rows_of(problem, maze))
     if answer_file:
-        with blame(str(answer_file)):
+        with error_location(str(answer_file)):
             judgement = check(problem, plain, _content(answer_file))
             if not judgement.accepted:
                 raise MazeError(f"this answer is wrong: {judgement.reason}")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from mazekit._kernels.dice import Dice
+from mazekit._kernels.splitmix64 import SplitMix64
 from mazekit.judge.cases.recipes import (
     CORNERS,
     SIDES,
@@ -23,15 +23,15 @@ _EXHAUSTIVE_WORK = 12_000_000
 def _rationed(recipe: Recipe, work: int = _EXHAUSTIVE_WORK) -> Recipe:
     """See that some cell is legal, and put treasure on those that are too many to try in time."""
 
-    def rationed(dice: Dice, side: int) -> Sketch:
+    def rationed(rng: SplitMix64, side: int) -> Sketch:
         legal: list[tuple[int, int]] = []
         while not legal:
-            sketch = recipe(dice, side)
+            sketch = recipe(rng, side)
             ((row, col),) = cells_with(sketch, "p")
             legal += (x for x in cells_with(sketch, ".") if abs(x[0] - row) + abs(x[1] - col) > 1)
         for _ in range(min(len(legal), work // (len(sketch) * len(sketch[0])))):
-            legal.pop(dice.below(len(legal)))
-        return with_worths(dice, marked(sketch, legal, "$"))
+            legal.pop(rng.below(len(legal)))
+        return with_worths(rng, marked(sketch, legal, "$"))
 
     return rationed
 
@@ -40,25 +40,25 @@ def _random(rows: int, cols: int, **options: Any) -> Recipe:
     return _rationed(generated("monster", rows, cols, **options))
 
 
-def _many_monsters(dice: Dice, side: int) -> Sketch:
+def _many_monsters(rng: SplitMix64, side: int) -> Sketch:
     """A small maze needs a greater share of monsters, if it is to have several."""
     shares: dict[str, Any] = {"treasure": 0.3, "monsters": max(0.06, 1.5 / side)}
-    return generated("monster", 15, 15, algorithm="scatter", **shares)(dice, side)
+    return generated("monster", 15, 15, algorithm="scatter", **shares)(rng, side)
 
 
-def _long_corridor(dice: Dice, side: int) -> Sketch:
+def _long_corridor(rng: SplitMix64, side: int) -> Sketch:
     """Only the far end is legal, so the search must go all the way."""
     sketch = marked(winding(max(side, 7), "#", "$"), [(1, 1)], "p")
     last = len(sketch) - 2
-    return with_worths(dice, marked(sketch, [(last, col) for col in range(1, last + 1, 2)], "."))
+    return with_worths(rng, marked(sketch, [(last, col) for col in range(1, last + 1, 2)], "."))
 
 
-def _treasure_room(dice: Dice, side: int) -> Sketch:
+def _treasure_room(rng: SplitMix64, side: int) -> Sketch:
     """The total needs more than 16 bits at the largest size, and more than 8 from a side of 9."""
     side = max(side, 9)
     corners = [(row, col) for row in (1, side - 2) for col in (1, side - 2)]
     sketch = marked(room(side, side, "#", "9"), corners, ".")
-    return marked(sketch, [pick(dice, corners)], "p")
+    return marked(sketch, [pick(rng, corners)], "p")
 
 
 def _unrationed(**options: Any) -> Recipe:

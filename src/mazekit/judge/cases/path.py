@@ -6,7 +6,7 @@ large cases have few loops, or little floor.
 
 from functools import partial
 
-from mazekit._kernels.dice import Dice
+from mazekit._kernels.splitmix64 import SplitMix64
 from mazekit.judge.cases.recipes import Recipe, drawn, generated, room, winding
 from mazekit.judge.sketch import Sketch, cells_with, marked, turned
 
@@ -16,27 +16,27 @@ _WAYS = ("north", "east", "south", "west")
 
 def _turned_at_random(recipe: Recipe) -> Recipe:
     """The generator always starts at the top left, which would favour one order of directions."""
-    return lambda dice, side: turned(recipe(dice, side), dice.below(4))
+    return lambda rng, side: turned(recipe(rng, side), rng.below(4))
 
 
-def _goal_walled_in(dice: Dice, side: int) -> Sketch:
-    sketch = _random(15, 15, loops=0.1)(dice, side)
+def _goal_walled_in(rng: SplitMix64, side: int) -> Sketch:
+    sketch = _random(15, 15, loops=0.1)(rng, side)
     ((row, col),) = cells_with(sketch, "X")
     return marked(sketch, [(row - 1, col), (row, col - 1), (row + 1, col), (row, col + 1)], "#")
 
 
-def _long_corridor(_dice: Dice, side: int) -> Sketch:
+def _long_corridor(_rng: SplitMix64, side: int) -> Sketch:
     sketch = marked(winding(min(side, 51), "#", " "), [(1, 1)], "S")
     last = len(sketch) - 2
     return marked(sketch, [(last, last if last % 4 == 1 else 1)], "X")
 
 
-def _largest(dice: Dice, side: int) -> Sketch:
+def _largest(rng: SplitMix64, side: int) -> Sketch:
     """One corridor runs round solid rock, and the two ways along it differ by four steps."""
     rock = [(row, col) for row in range(2, side - 2) for col in range(2, side - 2)]
     sketch = marked(room(side, side, "#", " "), rock, "#")
     sketch = marked(marked(sketch, [(1, 1)], "S"), [(side - 2, side - 4)], "X")
-    return turned(sketch, dice.below(4))
+    return turned(sketch, rng.below(4))
 
 
 _ONE_WAY = ("#####", "##X##", "#   #", "# S #", "#   #", "#####")

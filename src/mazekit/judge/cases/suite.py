@@ -3,7 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
-from mazekit._kernels.dice import Dice
+from mazekit._kernels.splitmix64 import SplitMix64
 from mazekit.errors import MazeError, require_choice
 from mazekit.judge.cases import distances, monster, path
 from mazekit.judge.problems import PROBLEMS, answer_of, file_of, read_maze
@@ -42,7 +42,7 @@ def make_suite(
     sketches = []
     for recipes in RECIPES[problem][: 1 + hard]:
         group = [
-            (name, recipe(_dice(f"{problem} {seed} {name}"), min(max_size, LARGEST)))
+            (name, recipe(_rng(f"{problem} {seed} {name}"), min(max_size, LARGEST)))
             for name, recipe in recipes.items()
         ]
         fitting = [(name, rows) for name, rows in group if max(len(rows), len(rows[0])) <= max_size]
@@ -54,6 +54,6 @@ def make_suite(
     ]
 
 
-def _dice(label: str) -> Dice:
-    """Give each case its own dice, so that adding or dropping one changes no other."""
-    return Dice(int.from_bytes(hashlib.sha256(label.encode()).digest()[:8]))
+def _rng(label: str) -> SplitMix64:
+    """Give each case its own rng, so that adding or dropping one changes no other."""
+    return SplitMix64(int.from_bytes(hashlib.sha256(label.encode()).digest()[:8]))

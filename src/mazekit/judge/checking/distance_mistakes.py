@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, combinations, product
 
-from mazekit.explore.walking import manhattan
+from mazekit.exploration.walking import manhattan
 from mazekit.grid import Cell, Direction
 from mazekit.maze import Maze, start_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
-from mazekit.explore.walking import manhattan
+from mazekit.exploration.walking import manhattan
 from mazekit.grid import Cell
 from mazekit.judge.checking.drawing import (
     Window,

@@ -1,15 +1,15 @@
 """Building submissions, running them on cases and marking them."""
 
-from mazekit.judge.grading.marking import grade
+from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Build, Example, Grade, Trial, Verdict
-from mazekit.judge.grading.rules import Rules
+from mazekit.judge.grading.scheduler import grade
 from mazekit.judge.grading.submission import Submission, read_submission
 
 __all__ = [
     "Build",
     "Example",
     "Grade",
-    "Rules",
+    "GradingConfig",
     "Submission",
     "Trial",
     "Verdict",

@@ -6,16 +6,16 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from mazekit.explore.evidence import has_seen
+from mazekit.execution import Outcome, Program, Result, run
+from mazekit.exploration.evidence import has_seen
 from mazekit.grid import Cell
 from mazekit.judge.checking import Judgement, check
 from mazekit.judge.checking.comparison import beside_unseen, side_by_side
+from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Trial, Verdict
-from mazekit.judge.grading.rules import Rules
 from mazekit.judge.problems import read_maze, route_output
-from mazekit.race.protocol import Desk
+from mazekit.race.protocol import ProtocolHandler
 from mazekit.race.referee import referee_at
-from mazekit.running import Outcome, Program, Result, run
 
 _TEXT_KEPT = 1000  # bytes
 _TABLE_ROOM = 16  # bytes of output for each byte of the maze; a right table takes up to 9
@@ -43,7 +43,7 @@ class Attempt(NamedTuple):
     compare: Callable[[], str]
 
 
-def attempt(program: Program, rules: Rules, maze_file: bytes, folder: Path) -> Attempt:
+def attempt(program: Program, rules: GradingConfig, maze_file: bytes, folder: Path) -> Attempt:
     """Raise OSError if we cannot run the program. `folder` is ours to write in."""
     if rules.problem == "path":
         return _play(program, rules, maze_file)
@@ -61,7 +61,7 @@ def attempt(program: Program, rules: Rules, maze_file: bytes, folder: Path) -> A
     return Attempt(trial._replace(seconds=result.seconds), compare)
 
 
-def _run(program: Program, rules: Rules, maze_file: bytes, folder: Path) -> Result:
+def _run(program: Program, rules: GradingConfig, maze_file: bytes, folder: Path) -> Result:
     limits = rules.limits
     if rules.problem == "monster":
         return run(program, limits, maze_file)
@@ -72,15 +72,15 @@ def _run(program: Program, rules: Rules, maze_file: bytes, folder: Path) -> Resu
     return run(program.with_arguments(file).showing(file), limits)
 
 
-def _play(program: Program, rules: Rules, maze_file: bytes) -> Attempt:
-    desk = Desk(read_maze("path", maze_file))
-    heat = referee_at(desk, program, rules.limits)
-    compare: Callable[[], str] = partial(_sightings, desk)
+def _play(program: Program, rules: GradingConfig, maze_file: bytes) -> Attempt:
+    handler = ProtocolHandler(read_maze("path", maze_file))
+    heat = referee_at(handler, program, rules.limits)
+    compare: Callable[[], str] = partial(_sightings, handler)
     if heat.reason is None:
         return Attempt(Trial(Verdict.ACCEPTED, seconds=heat.seconds), compare)
     trial = _failure(heat.reason, heat.detail)
     if heat.reason in ("wrong_route", "longer_route"):
-        route = route_output(desk.handed_in)
+        route = route_output(handler.handed_in)
         compare = partial(side_by_side, "path", maze_file, route)
         # The referee decides, but the checker can name the mistake and draw it.
         if not (judgement := check("path", maze_file, route)).accepted:
@@ -88,10 +88,10 @@ def _play(program: Program, rules: Rules, maze_file: bytes) -> Attempt:
     return Attempt(trial._replace(messages=heat.messages, seconds=heat.seconds), compare)
 
 
-def _sightings(desk: Desk) -> str:
-    maze = desk.maze
+def _sightings(handler: ProtocolHandler) -> str:
+    maze = handler.maze
     inside = map(Cell._make, product(range(1, maze.rows - 1), range(1, maze.cols - 1)))
-    return beside_unseen(maze, [cell for cell in inside if not has_seen(desk.explorer, cell)])
+    return beside_unseen(maze, [cell for cell in inside if not has_seen(handler.explorer, cell)])
 
 
 def _judged(judgement: Judgement) -> Trial:

@@ -3,13 +3,13 @@
 import re
 from pathlib import Path
 
+from mazekit.execution import BuildError, Program, StartError, prepare
+from mazekit.execution.build.entry_point import CPP
+from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Build
-from mazekit.judge.grading.rules import Rules
 from mazekit.judge.grading.submission import Submission
 from mazekit.race import kits
 from mazekit.race.referee import prepare_entrant
-from mazekit.running import BuildError, Program, StartError, prepare
-from mazekit.running.choosing import CPP
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _LOG_KEPT = 4000  # characters
@@ -26,7 +26,9 @@ _SOUND_PROGRAMS = {
 }
 
 
-def build(submission: Submission, rules: Rules, folder: Path) -> tuple[Build, Program | None]:
+def build(
+    submission: Submission, rules: GradingConfig, folder: Path
+) -> tuple[Build, Program | None]:
     """Build in an empty folder. There is no program if the source is at fault.
 
     Raises OSError or MazeError if we are.
@@ -64,7 +66,7 @@ def _build_of(failure: str, log: str, folder: Path) -> Build:
     return Build(failure, count_warnings(log), log[:_LOG_KEPT])
 
 
-def _require_sound_tools(submission: Submission, rules: Rules, folder: Path) -> None:
+def _require_sound_tools(submission: Submission, rules: GradingConfig, folder: Path) -> None:
     """Before blaming a source, see that a sound one builds: the disk may be full, or gcc broken."""
     suffixes = {Path(entry.path).suffix.lower() for entry in submission.entries}
     folder.mkdir()

@@ -12,8 +12,8 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from mazekit.running import MEGABYTE, BuildError, StartError, paths_in
-from mazekit.running.workshop import contents
+from mazekit.execution import MEGABYTE, BuildError, StartError, paths_in
+from mazekit.execution.build.directory import contents
 
 LARGEST = 64 * MEGABYTE
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import jinja2
 
 from mazekit import __version__
-from mazekit.judge.grading import Grade, Rules, Verdict
+from mazekit.execution import MEGABYTE
+from mazekit.judge.grading import Grade, GradingConfig, Verdict
 from mazekit.judge.grading.groups import groups_of
 from mazekit.judge.grading.results import percent
-from mazekit.running import MEGABYTE
 
 _TEMPLATE = Path(__file__).with_name("report.html.jinja")
 
 
-def report_page(grades: Sequence[Grade], rules: Rules) -> bytes:
+def report_page(grades: Sequence[Grade], rules: GradingConfig) -> bytes:
     pages = jinja2.Environment(
         autoescape=True,
         finalize=_visible,

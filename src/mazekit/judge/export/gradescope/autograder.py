@@ -8,17 +8,17 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NoReturn
 
+from mazekit.execution import Limits, sandbox_problem
+from mazekit.execution.supervisor_pool import stop_all, stop_all_and_exit
 from mazekit.judge.export.gradescope.assignment import FILE, Assignment
 from mazekit.judge.export.gradescope.results import Progress, nothing_done, results_of
 from mazekit.judge.export.gradescope.rights import give_up_root
-from mazekit.judge.grading import Rules, Submission, Trial, Verdict, read_submission
-from mazekit.judge.grading.bench import Bench
+from mazekit.judge.grading import GradingConfig, Submission, Trial, Verdict, read_submission
 from mazekit.judge.grading.building import build
+from mazekit.judge.grading.case_runner import CaseRunner
 from mazekit.race.course import course
-from mazekit.race.heat import default_time_limit
 from mazekit.race.referee import referee
-from mazekit.running import Limits, sandbox_problem
-from mazekit.running.wardens import stop_all, stop_all_and_exit
+from mazekit.race.results import default_time_limit
 
 
 def main(root: str) -> NoReturn:
@@ -52,14 +52,14 @@ def _stages(
     assignment: Assignment, submission: Submission, folder: Path, start: Progress
 ) -> Iterator[Progress]:
     """Yield all that is known after each step: the marks first, then the race, then a hint."""
-    rules, (grade, heats) = Rules(assignment.problem, Limits(assignment.time_limit)), start
+    rules, (grade, heats) = GradingConfig(assignment.problem, Limits(assignment.time_limit)), start
     built, program = build(submission, rules, folder)
     grade = grade._replace(build=built)
     if program is None:
         unbuilt = Trial(Verdict.BUILD_ERROR, "the program did not build")
         yield Progress(grade._replace(trials=dict.fromkeys(grade.trials, unbuilt)), heats)
         return
-    bench = Bench(program, rules, folder)
+    bench = CaseRunner(program, rules, folder)
     for name, file in assignment.mazes.items():
         grade = grade._replace(trials={**grade.trials, name: bench.trial(file.encode())})
         yield Progress(grade, heats)

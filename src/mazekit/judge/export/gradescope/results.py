@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from mazekit.judge.export.gradescope.assignment import Assignment
 from mazekit.judge.grading import Build, Grade, Trial, Verdict
 from mazekit.race.course import course
-from mazekit.race.heat import Heat
+from mazekit.race.results import RunResult
 from mazekit.race.standings import standings
 
 # More than the call limits let anyone spend on the whole course, so one number gives the ranking.
@@ -19,14 +19,14 @@ class Progress(NamedTuple):
     """`heats` are by the names of the course's mazes. Only `path` has any."""
 
     grade: Grade
-    heats: dict[str, Heat]
+    heats: dict[str, RunResult]
 
 
 def nothing_done(assignment: Assignment) -> Progress:
     reason = f"not judged, as the {assignment.budget:g} s for the whole submission ran out"
     trials = dict.fromkeys(assignment.mazes, Trial(Verdict.TIME_LIMIT, reason))
     races = course(assignment.seed) if assignment.problem == "path" else {}
-    return Progress(Grade("", Build(), trials), dict.fromkeys(races, Heat(reason="not_run")))
+    return Progress(Grade("", Build(), trials), dict.fromkeys(races, RunResult(reason="not_run")))
 
 
 def results_of(assignment: Assignment, progress: Progress) -> dict[str, Any]:
@@ -65,7 +65,7 @@ def _summary(grade: Grade) -> list[str]:
     return parts
 
 
-def _race_story(heats: dict[str, Heat]) -> str:
+def _race_story(heats: dict[str, RunResult]) -> str:
     """What the program printed is not shown, since it could be a map of the course."""
     lines = [f"  {name}: {heat.reason or heat.cost}" for name, heat in heats.items()]
     return "\n".join(["Moves and jumps in the race:", *lines]) if heats else ""

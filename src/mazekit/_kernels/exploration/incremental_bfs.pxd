@@ -1,0 +1,22 @@
+cimport cython
+
+cdef int FAR
+
+@cython.final
+cdef class IncrementalBfs:
+    cdef const unsigned char[::1] is_open
+    cdef const int[::1] offsets
+    cdef readonly int[::1] steps
+    cdef int[::1] seeds, queue
+
+    cdef void _begin(self, int source) noexcept nogil
+    cpdef void opened(self, int cell) noexcept
+    @cython.locals(seeds=int, place=int)
+    cpdef void closed(self, int cell) noexcept
+    @cython.locals(head=int, tail=int, direction=int, cell=int, steps=int)
+    cdef int _find_orphans(self, int wall) noexcept nogil
+    cdef inline bint _relink(self, int cell) noexcept nogil
+    @cython.locals(nearest=int, direction=int)
+    cdef inline int _nearest_beside(self, int cell) noexcept nogil
+    @cython.locals(used=int, head=int, tail=int, cell=int, direction=int, neighbour=int)
+    cdef void _spread(self, int seeds) noexcept nogil

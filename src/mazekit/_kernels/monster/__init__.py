@@ -1,0 +1,1 @@
+"""Scoring every cell for one more monster."""

@@ -1,0 +1,23 @@
+cimport cython
+
+from mazekit._kernels.monster.contours cimport Contours
+from mazekit._kernels.monster.range_min cimport RangeMin
+
+cdef int FRINGE, REGION
+
+@cython.final
+cdef class Chords:
+    cdef Contours contours
+    cdef int[::1] weight, depth, span
+    cdef RangeMin least_depth, least_span
+
+    @cython.locals(cell=Py_ssize_t, side=Py_ssize_t)
+    cdef void _join_all(self, const unsigned char[::1] worth) noexcept nogil
+    @cython.locals(
+        first=Py_ssize_t, last=Py_ssize_t, total=Py_ssize_t, side=Py_ssize_t, sightings=int,
+        owner=Py_ssize_t, viewer=Py_ssize_t, direction=int,
+    )
+    cdef void _join_sightings(self, Py_ssize_t cell, int worth) noexcept nogil
+    cdef int seen_but_not_owned(self, int first, int last) noexcept nogil
+
+cdef void _join(int[::1] changes, Py_ssize_t first, Py_ssize_t last, int worth) noexcept nogil

@@ -1,0 +1,1 @@
+"""The preprocessing and the queries of `Router`."""

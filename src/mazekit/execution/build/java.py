@@ -1,0 +1,67 @@
+"""Building Java."""
+
+import codecs
+import os
+import re
+import tempfile
+from pathlib import Path
+
+from mazekit.execution.build.directory import BuildDirectory, BuildError, Built, contents
+from mazekit.execution.build.entry_point import without_tests
+from mazekit.execution.program import Program, find_tool
+
+_PUBLIC_CLASS = re.compile(rb"^[ \t]?public\s+(?:final\s+)?class\s+(\w+)", re.M)
+# What a class file holds if it has a main method.
+_MAIN = (b"\x00\x04main", b"([Ljava/lang/String;)V")
+_OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-Xlint:all,-serial,-path")
+
+
+def java(shop: BuildDirectory) -> Built | None:
+    sources = [shop.folder / file for file in shop.ending(".java")]
+    if not sources:
+        return None
+    compiler = find_tool("javac")
+    for source in sources:
+        _resave(source)
+    if len(sources) == 1:
+        sources = [_named_for_its_class(sources[0])]
+    classes = Path(tempfile.mkdtemp(prefix=".classes-", dir=shop.folder))
+    names = (f"./{source.relative_to(shop.folder)}" for source in sources)
+    options = (*_OPTIONS, "-encoding", "UTF-8", "-d", classes.name)
+    log = shop.build(compiler.with_arguments(*options, *names))
+    return Built(_runtime_for(compiler).with_arguments("-cp", classes, _main_class(classes)), log)
+
+
+def _resave(source: Path) -> None:
+    """Unlike other compilers, javac refuses a byte-order mark, and Windows text in a comment."""
+    content = source.read_bytes().removeprefix(codecs.BOM_UTF8)
+    try:
+        text = content.decode("utf-16" if content.startswith(codecs.BOM_UTF16_LE) else "utf-8")
+    except UnicodeDecodeError:
+        text = content.decode("cp1252", errors="replace")
+    source.unlink()  # it may be read-only
+    source.write_bytes(text.encode())
+
+
+def _named_for_its_class(source: Path) -> Path:
+    """A course platform renames what is handed in, and javac insists on the name."""
+    public = _PUBLIC_CLASS.search(source.read_bytes())
+    return source.replace(source.with_name(f"{public[1].decode() if public else source.stem}.java"))
+
+
+def _runtime_for(compiler: Program) -> Program:
+    """The `java` on the PATH may be too old for what this compiler writes."""
+    beside = Path(compiler.command[0]).resolve().with_name("java")
+    return find_tool(str(beside) if os.access(beside, os.X_OK) else "java")
+
+
+def _main_class(classes: Path) -> str:
+    files = (path for path in contents(classes) if path.suffix == ".class" and path.is_file())
+    runnable = (file for file in files if all(map(file.read_bytes().__contains__, _MAIN)))
+    mains = without_tests([file.relative_to(classes) for file in runnable])
+    likeliest = [file for file in mains if file.stem == "Main"] or mains
+    if not likeliest:
+        raise BuildError("no Java class has a main method")
+    if len(likeliest) > 1:
+        raise BuildError("several Java classes have a main method; call the one to run Main")
+    return ".".join(likeliest[0].with_suffix("").parts)

@@ -1,0 +1,91 @@
+"""A runnable program, and what an interpreter or compiler needs in order to be one."""
+
+import functools
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from mazekit.execution.limits import StartError
+
+# If one of these is missing, the machine is at fault and not the source that asks for it.
+WELL_KNOWN = re.compile(r"make|g?cc|[cg]\+\+|clang(\+\+)?|javac?|jar|python3|bash|perl|ruby|node")
+_PYTHON = re.compile(r"(python|pypy)[\d.]*t?")
+_WHERE_PYTHON_IS = (
+    "import json, sys; print(json.dumps([sys.executable, sys.prefix, sys.base_prefix]))"
+)
+# What a tool needs of the folder that it is installed in, which may hold much else.
+_INSTALLED = ("bin", "conf", "include", "lib", "lib64", "libexec", "pyvenv.cfg")
+
+
+class Program(NamedTuple):
+    """A command, and its view of the machine. All paths are absolute.
+
+    In the sandbox it sees the system and `visible`, less `hidden`, and can change only `writable`.
+    It starts in `folder`, or else in an empty folder of its own. In the place of `copied`, each run
+    has a copy to spoil.
+    """
+
+    command: tuple[str, ...]
+    visible: tuple[Path, ...] = ()
+    hidden: tuple[Path, ...] = ()
+    writable: tuple[Path, ...] = ()
+    folder: Path | None = None
+    copied: Path | None = None
+    environment: tuple[tuple[str, str], ...] = ()
+    sandboxed: bool = True  # where the sandbox works
+
+    def with_arguments(self, *words: str | Path) -> Self:
+        return self._replace(command=(*self.command, *map(str, words)))
+
+    def showing(self, *paths: Path) -> Self:
+        return self._replace(visible=(*self.visible, *(path.absolute() for path in paths)))
+
+    def with_environment(self, **variables: str) -> Self:
+        return self._replace(environment=(*self.environment, *variables.items()))
+
+
+def find_tool(name: str) -> Program:
+    """Find an installed program, by its path or on the PATH. Raise StartError if there is none."""
+    found = shutil.which(name)
+    if found is None:
+        raise StartError(f"{name} is not installed, or is not on the PATH")
+    path = Path(os.path.abspath(found))
+    if is_python(path):
+        return _python_at(path)
+    homes = (place.parent.parent for place in (path, path.resolve()) if place.parent.name == "bin")
+    return Program((str(path),), (path, path.resolve(), *_installed_in(homes)))
+
+
+def is_python(path: Path) -> bool:
+    return bool(_PYTHON.fullmatch(path.name))
+
+
+def own_python() -> Program:
+    return _python(sys.executable, sys.prefix, sys.base_prefix)
+
+
+@functools.cache
+def _python_at(path: Path) -> Program:
+    """Ask a Python where it lives, since the name may be a shim or a virtual environment's link."""
+    try:
+        question = [str(path), "-I", "-c", _WHERE_PYTHON_IS]
+        answer = subprocess.run(question, stdin=subprocess.DEVNULL, capture_output=True)
+        return _python(*json.loads(answer.stdout))
+    except (OSError, ValueError):
+        raise StartError(f"{path} does not run as Python 3") from None
+
+
+def _python(executable: str, *prefixes: str) -> Program:
+    real = Path(executable).resolve()
+    return Program((executable,), (real, *_installed_in(map(Path, prefixes))))
+
+
+def _installed_in(homes: Iterable[Path]) -> list[Path]:
+    parts = (home / part for home in dict.fromkeys(homes) for part in _INSTALLED)
+    return [part for part in parts if part.exists()]

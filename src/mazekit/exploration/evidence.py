@@ -1,0 +1,44 @@
+"""What an explorer's sightings prove."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mazekit.exploration.explorer import Explorer
+from mazekit.grid import IS_OPEN, Cell, Grid, empty_room
+from mazekit.maze import Maze
+from mazekit.search import Route, shortest_path
+
+
+class Evidence(NamedTuple):
+    """The shortest route over cells seen to be open, and the shortest if every unseen cell is."""
+
+    known: Route | None
+    optimistic: Route | None
+
+    @property
+    def is_proof(self) -> bool:
+        """Say whether they hold a route and rule out any shorter, or rule out every route."""
+        if self.optimistic is None:
+            return True
+        return self.known is not None and self.known.length == self.optimistic.length
+
+
+def evidence_of(explorer: Explorer) -> Evidence:
+    """Weigh what was looked at, stepped on or walked into. The border is known to be wall."""
+    maze, grid = explorer._maze, explorer._grid
+    truth = grid.tiles.translate(IS_OPEN)
+    known = bytearray(len(truth))
+    optimistic = bytearray(empty_room(grid.rows, grid.cols).tiles)
+    for index in map(grid.index_of, explorer._seen):
+        known[index] = optimistic[index] = truth[index]
+    grids = (Grid(grid.rows, grid.cols, bytes(tiles)) for tiles in (known, optimistic))
+    return Evidence(*(shortest_path(Maze(guess, maze.start, maze.goals)) for guess in grids))
+
+
+def has_seen(explorer: Explorer, cell: Cell) -> bool:
+    return cell in explorer._seen
+
+
+def cost_when_seen(explorer: Explorer, route: Iterable[Cell]) -> int:
+    """Give the cost at which every cell of a known route had been seen."""
+    return max(explorer._seen[cell] for cell in route)

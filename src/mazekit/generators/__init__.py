@@ -1,0 +1,5 @@
+"""Seeded mazes."""
+
+from mazekit.generators.recipe import ALGORITHMS, FORMATS, generate
+
+__all__ = ["ALGORITHMS", "FORMATS", "generate"]
