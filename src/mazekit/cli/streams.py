@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from mazekit.errors import MazeError
+from mazekit.wording import printable as printable
 
 NEGATIVE_ANSWER = 1
 BAD_INPUT = 2
@@ -42,11 +43,6 @@ def tell(message: str) -> None:
     if sys.stderr is not None:
         with suppress(OSError):
             print(printable(message), file=sys.stderr, flush=True)
-
-
-def printable(text: str) -> str:
-    """Escape control characters, so that a user's text cannot steer the terminal."""
-    return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
 
 
 @contextmanager
