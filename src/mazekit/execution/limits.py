@@ -54,6 +54,12 @@ class Result(NamedTuple):
     memory: int
     left_running: bool
 
+    @property
+    def signal(self) -> int | None:
+        """The signal that crashed the program. None if it exited, or if we stopped it."""
+        is_signalled = self.outcome is Outcome.CRASH and self.status and self.status < 0
+        return -self.status if is_signalled and self.status else None
+
 
 class StartError(OSError):
     """We could not run the program. That is never the program's fault."""

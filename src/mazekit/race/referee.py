@@ -52,7 +52,8 @@ def referee_at(
     heat = heat_of(handler.explorer, foul or _misconduct(result))
     if heat.reason in (Outcome.TIME_LIMIT, "no_proof") and not handler.has_been_called:
         heat = heat._replace(detail=f"{heat.detail}; no call reached the referee")
-    return heat._replace(messages=messages, seconds=result.seconds)
+    signal = None if foul else result.signal
+    return heat._replace(messages=messages, seconds=result.seconds, signal=signal)
 
 
 def _converse(session: Session, handler: protocol.ProtocolHandler, calls: int) -> FoulError | None:

@@ -21,6 +21,7 @@ class RunResult(NamedTuple):
     detail: str = ""
     messages: str = ""
     seconds: float = 0.0
+    signal: int | None = None  # the signal that crashed it, if that is why it failed
 
     @property
     def cost(self) -> int:
