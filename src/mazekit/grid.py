@@ -39,6 +39,11 @@ class Direction(Enum):
     WEST = (0, -1)
 
 
+def manhattan(cell: tuple[int, int], other: tuple[int, int]) -> int:
+    """Give the Manhattan distance: the steps from one cell to the other if there were no walls."""
+    return abs(cell[0] - other[0]) + abs(cell[1] - other[1])
+
+
 def as_cell(pair: Any, role: str = "cell") -> Cell:
     """Turn any pair of whole numbers, NumPy's included, into a Cell."""
     try:

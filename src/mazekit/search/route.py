@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, repeat
-from typing import Any, overload
+from typing import Any, Literal, NamedTuple, overload
 
 from mazekit.drawable import Drawable
 from mazekit.field import Length
-from mazekit.grid import Cell, Direction, byte_table
+from mazekit.grid import Cell, Direction, byte_table, manhattan
 from mazekit.maze import Maze
 
 # In the order in which the kernels number them.
@@ -92,3 +92,26 @@ def route_through(maze: Maze, cells: Sequence[Cell]) -> Route:
     """Make a route from its cells, each of which is next to the one before."""
     steps = ((row - last.row, col - last.col) for last, (row, col) in pairwise(cells))
     return Route(maze, cells[0], bytes(map(STEPS.index, steps)), len(cells) - 1)
+
+
+class IllegalStep(NamedTuple):
+    """Where a list of cells stops being a route from a maze's start to its goal."""
+
+    kind: Literal["start", "gap", "wall", "goal"]  # a "gap" is a step to a cell that is not adjacent
+    number: int  # of the step, counted from 1; 0 for "start"
+    before: Cell  # for "start" and "goal", the same as `cell`
+    cell: Cell
+
+
+def first_illegal_step(maze: Maze, cells: Sequence[Cell]) -> IllegalStep | None:
+    """Check one or more `cells` as a route of straight steps. Give None if they are one."""
+    if cells[0] != maze.start:
+        return IllegalStep("start", 0, cells[0], cells[0])
+    for number, (before, cell) in enumerate(pairwise(cells), 1):
+        if manhattan(before, cell) != 1:
+            return IllegalStep("gap", number, before, cell)
+        if not maze.is_open(cell):
+            return IllegalStep("wall", number, before, cell)
+    if cells[-1] != maze.goal:
+        return IllegalStep("goal", len(cells) - 1, cells[-1], cells[-1])
+    return None
