@@ -17,7 +17,7 @@ TITLES = [
     "Bob's maze",
     "b",
     "Level 3: 7x9",
-    "≈ Höhle",
+    "Höhle ≈",
     "Bob",
     "BBC maze",
     "2024",

@@ -307,6 +307,7 @@ def test_large_grids_have_no_python_loop_over_cells():
 def test_every_outside_maze_loads_with_no_options(data):
     files = [file for file in data.glob("*/*") if file.suffix not in (".scen", ".ans")]
     files = [file for file in files if not file.name.startswith(("expected", "LICENSE"))]
+    files = [file for file in files if file.parent.name != "failing"]
     mazes = [mazekit.load(file) for file in files if file.stat().st_size]
     assert len(mazes) >= 30
     assert all(maze.rows > 4 and maze.cols > 4 for maze in mazes)

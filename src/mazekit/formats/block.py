@@ -70,5 +70,7 @@ class TextGrid(NamedTuple):
 def name_of(character: str) -> str:
     if re.fullmatch("[ -~]", character):
         return repr(character)
+    if "\udc80" <= character <= "\udcff":  # how `decode` keeps a stray byte
+        return f"0x{ord(character) - 0xDC00:02X} (a byte that is not UTF-8)"
     name = "tab" if character == "\t" else unicodedata.name(character, "unnamed").lower()
     return f"U+{ord(character):04X} ({name})"
