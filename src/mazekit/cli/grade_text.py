@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from mazekit.cli.streams import printable
 from mazekit.cli.tables import table_lines
-from mazekit.execution.messages import telling_line
+from mazekit.execution.result import error_line
 from mazekit.judge.grading import Grade, Verdict
 from mazekit.judge.grading.groups import Group, groups_of
 from mazekit.judge.grading.results import percent
@@ -42,7 +42,7 @@ def _story(group: Group) -> Iterator[str]:
         yield from _wrapped(f"{grade.name}: {trial.reason}." if is_shared else f"{trial.reason}.")
     is_build = trial.verdict == Verdict.BUILD_ERROR
     if is_build or trial.verdict == Verdict.RUN_ERROR:
-        yield from _wrapped(telling_line(trial.messages, is_build=is_build))
+        yield from _wrapped(error_line(trial.messages, is_build=is_build))
     if grade.example:
         reason = "the same" if grade.example.reason == trial.reason else grade.example.reason
         yield from _wrapped(f"On the smallest maze found: {reason}.")

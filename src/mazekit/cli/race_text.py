@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from mazekit.cli.streams import printable
 from mazekit.cli.tables import table_lines
-from mazekit.execution.messages import telling_line
+from mazekit.execution.result import error_line
 from mazekit.race.results import RunResult
 from mazekit.race.standings import Standing
 
@@ -42,7 +42,7 @@ def _failures(entry: Standing) -> Iterator[str]:
     for reason, (maze, *others) in mazes_by_reason.items():
         heat, more = entry.heats[maze], f" and {len(others)} more" if others else ""
         yield f"{entry.name}: {reason} on {maze}{more}: {heat.detail}"
-        quote = telling_line(heat.messages, is_build=reason == "build_error")
+        quote = error_line(heat.messages, is_build=reason == "build_error")
         if quote and reason in ("crash", "build_error"):
             yield f"    {quote}"
 

@@ -1,9 +1,11 @@
-"""Running a stranger's program under limits, in a sandbox where there is one."""
+"""Compiling an untrusted program and running it under limits, in a sandbox where there is one."""
 
-from mazekit.execution.build.compile import paths_in, prepare
+from mazekit.execution.build.command import paths_in
+from mazekit.execution.build.compile import prepare
 from mazekit.execution.build.directory import BuildError, Built
-from mazekit.execution.limits import MEGABYTE, Limits, Outcome, Result, StartError
+from mazekit.execution.limits import MEGABYTE, Limits
 from mazekit.execution.program import Program, find_tool
+from mazekit.execution.result import Outcome, Result, StartError
 from mazekit.execution.sandbox import sandbox_problem
 from mazekit.execution.session import Session, run
 from mazekit.execution.supervisor_pool import stop_all

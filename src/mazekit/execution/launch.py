@@ -1,21 +1,20 @@
-"""The order that a warden is given: the whole command, its surroundings and its hard limits."""
+"""What a supervisor needs to start a program: its command, environment and hard limits."""
 
-import math
 import os
 import tempfile
 from pathlib import Path
 from typing import Any
 
-from mazekit.execution.limits import MEGABYTE, Limits
+from mazekit.execution.limits import MEGABYTE, Limits, hard_limits
 from mazekit.execution.program import Program
-from mazekit.execution.sandbox import SCRATCH, SCRATCH_SIZE, confine
+from mazekit.execution.sandbox import SCRATCH, sandboxed_command
 
 _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
-def order_for(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str, Any]:
-    """The sandbox sets its own scratch folder and limits. Outside it, the warden does."""
-    program = program._replace(command=_fit_java(program.command, limits))
+def launch_spec(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str, Any]:
+    """A sandbox makes its own temporary folder and sets the limits. Without one, we ask for them."""
+    program = program._replace(command=_with_java_heap(program.command, limits))
     scratch, path = SCRATCH, _SYSTEM_PATH
     if not is_sandboxed:
         scratch = Path(tempfile.gettempdir(), f"mazekit-{os.urandom(8).hex()}")
@@ -29,21 +28,20 @@ def order_for(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str,
         "PYTHONHASHSEED": "0",  # so that a run can be repeated
         **dict(program.environment),
     }
-    file_size = max(limits.output, SCRATCH_SIZE)
-    seconds = math.ceil(2 * limits.seconds) + 5  # only for when we cannot watch, as after Ctrl-Z
     if is_sandboxed:
-        return {"command": confine(program, file_size, seconds), "environment": environment}
+        return {"command": sandboxed_command(program, limits), "environment": environment}
+    file_size, cpu_time = hard_limits(limits)
     return {
         "command": list(program.command),
         "environment": environment,
         "folder": str(program.folder or scratch),
         "scratch": str(scratch),
-        "rlimits": {"RLIMIT_CORE": 0, "RLIMIT_FSIZE": file_size, "RLIMIT_CPU": seconds},
+        "rlimits": {"RLIMIT_CORE": 0, "RLIMIT_FSIZE": file_size, "RLIMIT_CPU": cpu_time},
     }
 
 
-def _fit_java(command: tuple[str, ...], limits: Limits) -> tuple[str, ...]:
-    """Java sizes its heap by the machine, and would pass the limit before collecting garbage."""
+def _with_java_heap(command: tuple[str, ...], limits: Limits) -> tuple[str, ...]:
+    """Java sizes its heap by the machine, and would exceed the limit before collecting garbage."""
     prefix = {"java": "", "javac": "-J"}.get(os.path.basename(command[0]))
     if prefix is None:
         return command

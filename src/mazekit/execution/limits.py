@@ -1,21 +1,32 @@
-"""What a program may use, and how its run can end."""
+"""The limits on time, memory, output and processes, and their enforcement.
 
+`LimitMonitor` samples a running program, and its `Session` kills it at the first limit exceeded.
+`hard_limits` gives the kernel looser ones, which hold even when we cannot sample.
+"""
+
+import math
 import re
 import signal
-from enum import StrEnum
+import time
 from typing import NamedTuple, Self
 
-MEGABYTE = 2**20
-KILLED = "was ended by signal 9 "  # how `explain` begins for SIGKILL
+from mazekit.execution.result import Outcome
+from mazekit.execution.supervisor_pool import SupervisorClient
 
-# The last words of Python, C++ and Java when they are refused memory.
+MEGABYTE = 2**20
+SCRATCH_SIZE = 64 * MEGABYTE  # the room in a sandbox's temporary folder
+KILLED = "was ended by signal 9 "
+
+_SAMPLE_INTERVAL = 0.02  # seconds
+_LONGEST_INTERVAL = 0.1  # a longer gap means that we were held up, and says nothing of the program
+# What Python, C++ and Java print when an allocation fails.
 _OUT_OF_MEMORY = re.compile(rb"^MemoryError\b|std::bad_alloc|java\.lang\.OutOfMemoryError", re.M)
 
 
 class Limits(NamedTuple):
-    """Each covers a program and all that it starts. `memory` and `output` are in bytes.
+    """Each covers a program and all its descendants. `memory` and `output` are in bytes.
 
-    `seconds` is time spent computing or sleeping. Waiting for a processor or for an answer is free,
+    `seconds` is CPU time plus time asleep. Waiting for a core or for our answer is not counted,
     so a busy machine does not change the outcome.
     """
 
@@ -29,52 +40,60 @@ class Limits(NamedTuple):
         return cls(seconds, round(memory * MEGABYTE), round(output * MEGABYTE), processes)
 
 
-class Outcome(StrEnum):
-    OK = "ok"
-    TIME_LIMIT = "time_limit"
-    MEMORY_LIMIT = "memory_limit"
-    OUTPUT_LIMIT = "output_limit"
-    PROCESS_LIMIT = "process_limit"
-    CRASH = "crash"
-    STOPPED = "stopped"  # by the caller, before it ended
+class LimitMonitor:
+    """Adds up what one running program uses. `overhead` is how many of the processes are ours."""
 
-
-class Result(NamedTuple):
-    """How a run ended. `status` is the exit status, or minus the signal, or None if it was stopped.
-
-    `detail` says it in words. `left_running` means that its children outlived it and were killed.
-    """
-
-    outcome: Outcome
-    detail: str
-    status: int | None
-    stdout: bytes
-    stderr: bytes
-    seconds: float
-    memory: int
-    left_running: bool
+    def __init__(self, supervisor: SupervisorClient, limits: Limits, overhead: int) -> None:
+        self._supervisor, self._limits, self._overhead = supervisor, limits, overhead
+        self._sampled_at = time.monotonic()
+        self._cpu_time = self._sleep_time = self._wall_time = self._interval = 0.0
+        self.memory = self._processes = 0
 
     @property
-    def signal(self) -> int | None:
-        """The signal that crashed the program. None if it exited, or if we stopped it."""
-        is_signalled = self.outcome is Outcome.CRASH and self.status and self.status < 0
-        return -self.status if is_signalled and self.status else None
+    def seconds(self) -> float:
+        return self._cpu_time + self._sleep_time
+
+    def until_next_sample(self) -> float:
+        return max(0.0, self._sampled_at + _SAMPLE_INTERVAL - time.monotonic())
+
+    def sample(self) -> bool:
+        """Measure the program, and say whether it was asleep."""
+        cpu_time, memory, processes, is_runnable = self._supervisor.call("usage")
+        self.record(cpu_time, memory)
+        self._processes = processes - self._overhead
+        now = time.monotonic()
+        self._interval, self._sampled_at = min(now - self._sampled_at, _LONGEST_INTERVAL), now
+        self._wall_time += self._interval
+        return not is_runnable
+
+    def charge_sleep(self) -> None:
+        """Count the interval before the latest sample as time asleep."""
+        self._sleep_time += self._interval
+
+    def record(self, cpu_time: float, memory: int) -> None:
+        self._cpu_time, self.memory = max(self._cpu_time, cpu_time), max(self.memory, memory)
+
+    def exceeded(self, output_size: int) -> Outcome | None:
+        """Name the limit that the program has exceeded, if any."""
+        limits = self._limits
+        if self._processes > limits.processes:
+            return Outcome.PROCESS_LIMIT
+        if self._wall_time > 60 + 30 * limits.seconds:  # stuck, though it never seems asleep
+            return Outcome.TIME_LIMIT
+        if output_size > limits.output:
+            return Outcome.OUTPUT_LIMIT
+        if self.memory > limits.memory:
+            return Outcome.MEMORY_LIMIT
+        return Outcome.TIME_LIMIT if self.seconds > limits.seconds else None
 
 
-class StartError(OSError):
-    """We could not run the program. That is never the program's fault."""
-
-
-def exceeded(limits: Limits, seconds: float, memory: int, output: int) -> Outcome | None:
-    if output > limits.output:
-        return Outcome.OUTPUT_LIMIT
-    if memory > limits.memory:
-        return Outcome.MEMORY_LIMIT
-    return Outcome.TIME_LIMIT if seconds > limits.seconds else None
+def hard_limits(limits: Limits) -> tuple[int, int]:
+    """Give the largest file and the CPU time for `setrlimit`. They matter after Ctrl-Z, say."""
+    return max(limits.output, SCRATCH_SIZE), math.ceil(2 * limits.seconds) + 5
 
 
 def outcome_of(status: int | None, stderr: bytes) -> Outcome:
-    """Judge a program that kept within the limits that we measure."""
+    """Classify a run in which the monitor saw no limit exceeded."""
     if status is None:
         return Outcome.STOPPED
     if status == 0:
@@ -85,6 +104,7 @@ def outcome_of(status: int | None, stderr: bytes) -> Outcome:
 
 
 def explain(outcome: Outcome, limits: Limits, status: int | None = None) -> str:
+    """Finish the sentence "The program ..."."""
     if outcome is Outcome.CRASH and status is not None and status < 0:
         return f"was ended by signal {-status} ({signal.strsignal(-status)})"
     return {

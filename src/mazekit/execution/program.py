@@ -1,4 +1,4 @@
-"""A runnable program, and what an interpreter or compiler needs in order to be one."""
+"""A command with the files that it may see, and finding installed compilers and interpreters."""
 
 import functools
 import json
@@ -11,24 +11,26 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from mazekit.execution.limits import StartError
+from mazekit.execution.result import StartError
 
 # If one of these is missing, the machine is at fault and not the source that asks for it.
-WELL_KNOWN = re.compile(r"make|g?cc|[cg]\+\+|clang(\+\+)?|javac?|jar|python3|bash|perl|ruby|node")
+STANDARD_TOOLS = re.compile(
+    r"make|g?cc|[cg]\+\+|clang(\+\+)?|javac?|jar|python3|bash|perl|ruby|node"
+)
 _PYTHON = re.compile(r"(python|pypy)[\d.]*t?")
 _WHERE_PYTHON_IS = (
     "import json, sys; print(json.dumps([sys.executable, sys.prefix, sys.base_prefix]))"
 )
-# What a tool needs of the folder that it is installed in, which may hold much else.
-_INSTALLED = ("bin", "conf", "include", "lib", "lib64", "libexec", "pyvenv.cfg")
+# The parts of an installation prefix that a tool needs. The prefix may hold private files too.
+_PREFIX_PARTS = ("bin", "conf", "include", "lib", "lib64", "libexec", "pyvenv.cfg")
 
 
 class Program(NamedTuple):
     """A command, and its view of the machine. All paths are absolute.
 
     In the sandbox it sees the system and `visible`, less `hidden`, and can change only `writable`.
-    It starts in `folder`, or else in an empty folder of its own. In the place of `copied`, each run
-    has a copy to spoil.
+    It starts in `folder`, or else in an empty folder of its own. Each run gets a fresh, writable
+    copy of the folder `copied`, at the same path.
     """
 
     command: tuple[str, ...]
@@ -58,8 +60,8 @@ def find_tool(name: str) -> Program:
     path = Path(os.path.abspath(found))
     if is_python(path):
         return _python_at(path)
-    homes = (place.parent.parent for place in (path, path.resolve()) if place.parent.name == "bin")
-    return Program((str(path),), (path, path.resolve(), *_installed_in(homes)))
+    prefixes = (file.parent.parent for file in (path, path.resolve()) if file.parent.name == "bin")
+    return Program((str(path),), (path, path.resolve(), *_installed_in(prefixes)))
 
 
 def is_python(path: Path) -> bool:
@@ -74,8 +76,8 @@ def own_python() -> Program:
 def _python_at(path: Path) -> Program:
     """Ask a Python where it lives, since the name may be a shim or a virtual environment's link."""
     try:
-        question = [str(path), "-I", "-c", _WHERE_PYTHON_IS]
-        answer = subprocess.run(question, stdin=subprocess.DEVNULL, capture_output=True)
+        command = [str(path), "-I", "-c", _WHERE_PYTHON_IS]
+        answer = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
         return _python(*json.loads(answer.stdout))
     except (OSError, ValueError):
         raise StartError(f"{path} does not run as Python 3") from None
@@ -86,6 +88,6 @@ def _python(executable: str, *prefixes: str) -> Program:
     return Program((executable,), (real, *_installed_in(map(Path, prefixes))))
 
 
-def _installed_in(homes: Iterable[Path]) -> list[Path]:
-    parts = (home / part for home in dict.fromkeys(homes) for part in _INSTALLED)
+def _installed_in(prefixes: Iterable[Path]) -> list[Path]:
+    parts = (prefix / part for prefix in dict.fromkeys(prefixes) for part in _PREFIX_PARTS)
     return [part for part in parts if part.exists()]

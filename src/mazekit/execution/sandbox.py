@@ -1,4 +1,4 @@
-"""Shutting a program in with bubblewrap: no network, and no files but the system's and its own."""
+"""The bubblewrap sandbox: no network, and no files but the system's and its own."""
 
 import functools
 import glob
@@ -12,11 +12,10 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from mazekit.execution.limits import MEGABYTE
+from mazekit.execution.limits import MEGABYTE, SCRATCH_SIZE, Limits, hard_limits
 from mazekit.execution.program import Program
 
 SCRATCH = Path("/tmp")
-SCRATCH_SIZE = 64 * MEGABYTE
 STARTED = b"started\n"
 
 _SYSTEM = (
@@ -24,12 +23,12 @@ _SYSTEM = (
     *("/etc/alternatives", "/etc/ld.so.cache", "/etc/java*"),
 )
 _ORIGINAL = "/.original"
-_MOST_COPIED, _MOST_FILES_COPIED = 8 * MEGABYTE, 500
+_MAX_COPY_SIZE, _MAX_COPY_FILES = 8 * MEGABYTE, 500
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL")
 
-# The first process inside. On descriptor 3 it says that the sandbox stands, which tells our failure
-# from the program's. If children outlive the program, it gives the status there and waits for them.
-# Signal 0 does nothing but ask whether the sandbox holds another process.
+# The sandbox's init process. It writes "started" to descriptor 3, so a failure before that is ours.
+# If children outlive the program, it writes the exit status there too, and waits for them.
+# `kill -s 0 -- -1` sends no signal: it only tests whether the sandbox holds another process.
 _INIT = """
 %(copy)s
 [ -x "$1" ] || { echo "it cannot be run from inside the sandbox" >&2; exit 1; }
@@ -42,7 +41,7 @@ kill -s 0 -- -1 && echo $status >&3
 while kill -s 0 -- -1; do sleep 0.05; done
 exit $status
 """
-OWN_PROCESSES = 2  # bubblewrap and that shell
+SANDBOX_PROCESSES = 2  # bubblewrap and that shell
 
 
 @functools.cache
@@ -50,32 +49,33 @@ def sandbox_problem() -> str | None:
     """Say why programs cannot be sandboxed here, or give None if they can."""
     if shutil.which("bwrap") is None:
         return "bubblewrap is not installed"
-    complaint = _try(*_layout(Program(())))
-    return None if complaint is None else f"bubblewrap does not work here ({complaint})"
+    failure = _probe(*_mount_options(Program(())))
+    return None if failure is None else f"bubblewrap does not work here ({failure})"
 
 
-def confine(program: Program, file_size: int, seconds: int) -> list[str]:
-    """Give the command that runs `program` in the sandbox, under these hard limits."""
+def sandboxed_command(program: Program, limits: Limits) -> list[str]:
+    """Give the command that runs `program` in the sandbox, with the kernel's limits set."""
+    file_size, cpu_time = hard_limits(limits)
     copy = ""
     if program.copied:
         copy = f"/bin/cp -RPp {_ORIGINAL}/. {shlex.quote(str(program.copied))} || exit 1"
-    init = _INIT % {"copy": copy, "blocks": file_size // 512 + 1, "seconds": seconds}
-    return [*_bubblewrap(), *_layout(program), "/bin/sh", "-c", init, "sh", *program.command]
+    init = _INIT % {"copy": copy, "blocks": file_size // 512 + 1, "seconds": cpu_time}
+    return [*_bubblewrap(), *_mount_options(program), "/bin/sh", "-c", init, "sh", *program.command]
 
 
 def is_quick_to_copy(folder: Path) -> bool:
-    """The copy is made on the program's time, for every run, and must not fail."""
-    paths = list(islice(folder.rglob("*"), _MOST_FILES_COPIED + 1))
+    """Each run makes a copy, which counts towards its time limit and must not fail."""
+    paths = list(islice(folder.rglob("*"), _MAX_COPY_FILES + 1))
     return (
         os.path.exists("/bin/cp")
-        and len(paths) <= _MOST_FILES_COPIED
+        and len(paths) <= _MAX_COPY_FILES
         and all(map(_is_readable, paths))
-        and sum(path.lstat().st_size for path in paths) <= _MOST_COPIED
+        and sum(path.lstat().st_size for path in paths) <= _MAX_COPY_SIZE
     )
 
 
 def _is_readable(path: Path) -> bool:
-    """Go by its mode, since in the sandbox even root has no other rights."""
+    """Check the permission bits, since in the sandbox even root cannot override them."""
     mode = path.lstat().st_mode
     needed = stat.S_IRUSR | stat.S_IXUSR if stat.S_ISDIR(mode) else stat.S_IRUSR
     return mode & needed == needed
@@ -86,18 +86,19 @@ def _bubblewrap() -> tuple[str, ...]:
     return os.path.abspath(shutil.which("bwrap") or "bwrap"), *_ISOLATION
 
 
-def _try(*options: str) -> str | None:
+def _probe(*options: str) -> str | None:
+    """Run an empty command in a sandbox, and give the error, if any."""
     command = [*_bubblewrap(), *options, "/bin/sh", "-c", ":"]
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError as error:
         return error.strerror
-    complaint = done.stderr.decode(errors="replace").strip() or f"status {done.returncode}"
-    return complaint if done.returncode else None
+    failure = done.stderr.decode(errors="replace").strip() or f"status {done.returncode}"
+    return failure if done.returncode else None
 
 
 @functools.cache
-def _system() -> tuple[list[Path], list[str]]:
+def _system_mounts() -> tuple[list[Path], list[str]]:
     """Give the system's real folders and files, and the options that make its links."""
     paths = [Path(found) for pattern in _SYSTEM for found in sorted(glob.glob(pattern))]
     links = [("--symlink", os.readlink(path), str(path)) for path in paths if path.is_symlink()]
@@ -105,63 +106,70 @@ def _system() -> tuple[list[Path], list[str]]:
 
 
 @functools.cache
-def _scratch() -> list[str]:
+def _tmpfs_options() -> list[str]:
     """Bubblewrap before 0.7 cannot limit the size of a scratch folder."""
     usage = subprocess.run([_bubblewrap()[0], "--help"], capture_output=True).stdout
     return ["--size", str(SCRATCH_SIZE), "--tmpfs"] if b"--size" in usage else ["--tmpfs"]
 
 
-def _layout(program: Program) -> list[str]:
-    system, links = _system()
+def _mount_options(program: Program) -> list[str]:
+    """Build the file system that the program sees. Outer folders are mounted first."""
+    system, links = _system_mounts()
     shown = _outermost([*system, *program.visible], system)
     mounts = [(path, ["--ro-bind", str(path)]) for path in shown]
     mounts += [(path, ["--bind", str(path)]) for path in program.writable]
     masks = list(_masks(program, [*shown, *program.writable]))
-    # What a mask covers and the program needs is shown again.
+    # A visible path inside a hidden folder is mounted again, over the mask.
     needed = [path for path in program.visible if any(mask in path.parents for mask, _ in masks)]
     mounts += [*masks, *((path, ["--ro-bind", str(path)]) for path in needed)]
-    words = [*links, "--proc", "/proc", "--dev", "/dev"]
-    words += [*_scratch(), str(SCRATCH), *_scratch(), "/dev/shm"]
+    options = [*links, "--proc", "/proc", "--dev", "/dev"]
+    options += [*_tmpfs_options(), str(SCRATCH), *_tmpfs_options(), "/dev/shm"]
     for path, option in sorted(mounts, key=lambda mount: len(mount[0].parts)):
-        words += [*option, str(path)]
+        options += [*option, str(path)]
     if program.copied:
-        words += ["--ro-bind", str(program.copied), _ORIGINAL, *_scratch(), str(program.copied)]
+        options += [
+            "--ro-bind",
+            str(program.copied),
+            _ORIGINAL,
+            *_tmpfs_options(),
+            str(program.copied),
+        ]
     folder = str(program.folder or SCRATCH)
-    words += ["--dir", folder, "--chdir", folder]
+    options += ["--dir", folder, "--chdir", folder]
     for empty in ("/", "/dev", *(str(path) for path, option in masks if option == ["--tmpfs"])):
-        words += ["--remount-ro", empty]
-    return words
+        options += ["--remount-ro", empty]
+    return options
 
 
 def _outermost(paths: list[Path], system: list[Path]) -> list[Path]:
-    """Drop the paths that others bring with them, since each mount takes time."""
+    """Drop the paths that lie inside others, since each mount takes time."""
     texts = dict.fromkeys(map(os.path.normpath, paths))
     linked = set(_SYSTEM).difference(map(str, system))
     folders = tuple(f"{text}/" for text in (*texts, *linked))
     return [Path(text) for text in texts if not text.startswith(folders) and text not in linked]
 
 
-@functools.lru_cache(maxsize=4)  # a class of thousands is hidden from each of its runs
-def _in_order(paths: tuple[Path, ...]) -> list[str]:
+@functools.lru_cache(maxsize=4)  # each run of a large class hides the same thousands of paths
+def _sorted_paths(paths: tuple[Path, ...]) -> list[str]:
     return sorted(set(map(str, paths)))
 
 
 def _masks(program: Program, shown: list[Path]) -> Iterator[tuple[Path, list[str]]]:
-    """Cover each hidden path wherever it would show through. `hidden` holds no links."""
+    """Mount something empty over each hidden path inside `shown`. Hidden paths are resolved."""
     if not program.hidden:
         return
-    hidden = _in_order(program.hidden)
-    for place in shown:
-        real = os.path.realpath(place) + "/"
+    hidden = _sorted_paths(program.hidden)
+    for mount in shown:
+        real = os.path.realpath(mount) + "/"
         # The paths inside a folder sort together, since "0" is the character after "/".
         inside = hidden[bisect_left(hidden, real) : bisect_left(hidden, f"{real[:-1]}0")]
         own = {os.path.realpath(path) for path in program.visible} if inside else ()
         covered: tuple[str, ...] = ()
-        for secret in inside:
-            if secret in own or secret.startswith(covered):
+        for private in inside:
+            if private in own or private.startswith(covered):
                 continue
-            if os.path.isdir(secret):
-                covered += (f"{secret}/",)
-                yield place / secret.removeprefix(real), ["--tmpfs"]
-            elif os.path.exists(secret):
-                yield place / secret.removeprefix(real), ["--ro-bind", os.devnull]
+            if os.path.isdir(private):
+                covered += (f"{private}/",)
+                yield mount / private.removeprefix(real), ["--tmpfs"]
+            elif os.path.exists(private):
+                yield mount / private.removeprefix(real), ["--ro-bind", os.devnull]

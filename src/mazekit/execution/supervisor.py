@@ -1,7 +1,8 @@
-"""The warden: a small process that starts one program at a time, and ends all that it started.
+"""A small process that starts one program at a time, measures it, and kills all its descendants.
 
-It adopts the program's orphans, so neither `setsid` nor a double fork escapes it. When its socket
-closes, as when its owner is killed, it clears up and exits. Having one thread, it can fork safely.
+It is a subreaper (see prctl(2)): orphans exec_child its children, so neither `setsid` nor a double fork
+escapes it. Its client calls `start`, `usage` and `finish` over a socket. When that closes, as when
+the client is killed, it cleans up and exits. Having one thread, it can fork safely.
 
 It runs as a script, and imports nothing from the package.
 """
@@ -20,24 +21,24 @@ from typing import Any, NamedTuple, NoReturn
 
 _SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
 _IS_LINUX = sys.platform == "linux"
-_IGNORED = (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ)  # by Python, or by our owner
-_HEADER = 4
-_MOST_DESCRIPTORS = 5
+_IGNORED = (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ)  # by Python, or by our client
+_HEADER = 4  # bytes, which hold the length of a message
+_MAX_DESCRIPTORS = 5
 
 
-def send(line: socket.socket, message: Any, descriptors: list[int] | None = None) -> None:
+def send(connection: socket.socket, message: Any, descriptors: list[int] | None = None) -> None:
     body = marshal.dumps(message)
     packet = len(body).to_bytes(_HEADER) + body
-    sent = socket.send_fds(line, [packet], descriptors) if descriptors else 0
+    sent = socket.send_fds(connection, [packet], descriptors) if descriptors else 0
     if sent < len(packet):
-        line.sendall(packet[sent:])
+        connection.sendall(packet[sent:])
 
 
-def receive(line: socket.socket) -> tuple[Any, list[int]]:
-    header, descriptors, _, _ = socket.recv_fds(line, _HEADER, _MOST_DESCRIPTORS)
+def receive(connection: socket.socket) -> tuple[Any, list[int]]:
+    header, descriptors, _, _ = socket.recv_fds(connection, _HEADER, _MAX_DESCRIPTORS)
     body = b""
     while header and (missing := int.from_bytes(header) - len(body)):
-        if not (piece := line.recv(missing)):
+        if not (piece := connection.recv(missing)):
             break
         body += piece
     return marshal.loads(body), descriptors  # raises EOFError if the other side has gone
@@ -46,33 +47,34 @@ def receive(line: socket.socket) -> tuple[Any, list[int]]:
 class Process(NamedTuple):
     parent: int
     state: bytes
-    seconds: float  # with those of the children that it has waited for
+    cpu_time: float  # with that of the children that it has waited for
     threads: int
     memory: int
 
 
-def _inspect(path: str) -> Process | None:
+def _read_stat(path: str) -> Process | None:
+    """Read a process or a thread from /proc. The fields are listed in proc(5)."""
     try:
         with open(f"{path}/stat", "rb", buffering=0) as file:
             fields = file.read(2048).rpartition(b")")[2].split()
-        seconds = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
+        cpu_time = sum(map(int, fields[11:15])) / os.sysconf("SC_CLK_TCK")
         memory = int(fields[21]) * resource.getpagesize()
-        return Process(int(fields[1]), fields[0], seconds, int(fields[17]), memory)
+        return Process(int(fields[1]), fields[0], cpu_time, int(fields[17]), memory)
     except (OSError, IndexError):  # it has just ended
         return None
 
 
-def _numbered(folder: str) -> set[int]:
+def _ids_in(folder: str) -> set[int]:
     try:
         return {int(name) for name in os.listdir(folder) if name.isdigit()}
     except OSError:
         return set()
 
 
-def _wants_to_run(pid: int, process: Process) -> bool:
-    """Say whether any thread is computing, or waiting for a processor or a disk."""
-    tasks = _numbered(f"/proc/{pid}/task") if process.threads > 1 else ()
-    threads = [process, *(_inspect(f"/proc/{pid}/task/{task}") for task in tasks)]
+def _is_runnable(pid: int, process: Process) -> bool:
+    """Say whether any thread is running, or waiting for a core or a disk."""
+    tasks = _ids_in(f"/proc/{pid}/task") if process.threads > 1 else ()
+    threads = [process, *(_read_stat(f"/proc/{pid}/task/{task}") for task in tasks)]
     return any(thread.state in b"RD" for thread in threads if thread)
 
 
@@ -80,7 +82,7 @@ def _remove(folder: str) -> None:
     try:
         os.rmdir(folder)
     except OSError:
-        import shutil  # here, since a larger warden is slower to fork
+        import shutil  # here, since a larger supervisor is slower to fork
 
         with suppress(RecursionError):
             shutil.rmtree(folder, ignore_errors=True)
@@ -91,20 +93,20 @@ def _explain(error: BaseException) -> str:
 
 
 class Supervisor:
-    def __init__(self, line: socket.socket) -> None:
-        self.line = line
+    def __init__(self, connection: socket.socket) -> None:
+        self.connection = connection
         self.libc = ctypes.CDLL(None)
         self.prctl(_SET_CHILD_SUBREAPER, 1)
         os.chdir("/")  # bubblewrap starts here
-        self.strangers: set[int] = set()  # never our descendants, so read only once
+        self.unrelated: set[int] = set()  # never our descendants, so read only once
         self.child = 0
         self.scratch: str | None = None
         self.status: int | None = None
-        self.end_notice: int | None = None  # a pipe that is closed when the child ends
-        self.seconds, self.memory = 0.0, 0
-        self.alarm, bell = os.pipe()
-        os.set_blocking(bell, False)
-        signal.set_wakeup_fd(bell, warn_on_full_buffer=False)
+        self.exit_pipe: int | None = None  # a pipe that is closed when the child ends
+        self.cpu_time, self.memory = 0.0, 0
+        self.wakeup, wakeup_writer = os.pipe()  # a signal writes here, which ends `wait`
+        os.set_blocking(wakeup_writer, False)
+        signal.set_wakeup_fd(wakeup_writer, warn_on_full_buffer=False)
         signal.signal(signal.SIGCHLD, lambda *_: None)
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))
         signal.pthread_sigmask(signal.SIG_SETMASK, ())
@@ -116,9 +118,9 @@ class Supervisor:
     def serve(self) -> None:
         try:
             while True:
-                if self.line in self.wait(None, self.line):
-                    (request, *arguments), descriptors = receive(self.line)
-                    send(self.line, getattr(self, request)(*arguments, *descriptors))
+                if self.connection in self.wait(None, self.connection):
+                    (request, *arguments), descriptors = receive(self.connection)
+                    send(self.connection, getattr(self, request)(*arguments, *descriptors))
                 self.reap()
         except (EOFError, OSError):
             pass
@@ -127,30 +129,30 @@ class Supervisor:
 
     def wait(self, seconds: float | None, *others: socket.socket) -> list[Any]:
         """Sleep until a child ends, or one of `others` can be read."""
-        watched: list[Any] = [self.alarm, *others]
+        watched: list[Any] = [self.wakeup, *others]
         ready = select.select(watched, [], [], seconds)[0]
-        if self.alarm in ready:
-            os.read(self.alarm, 4096)
+        if self.wakeup in ready:
+            os.read(self.wakeup, 4096)
         return ready
 
-    def start(self, order: dict[str, Any], end_notice: int, *streams: int) -> str:
+    def start(self, spec: dict[str, Any], exit_pipe: int, *streams: int) -> str:
         """Start a program with `streams` as descriptors 0 and up. Give the error, if any."""
-        self.end_notice, self.status, self.seconds, self.memory = end_notice, None, 0.0, 0
-        for descriptor in (end_notice, *streams):
+        self.exit_pipe, self.status, self.cpu_time, self.memory = exit_pipe, None, 0.0, 0
+        for descriptor in (exit_pipe, *streams):
             os.set_inheritable(descriptor, False)
-        self.scratch = order.get("scratch")
-        error = self.fork(order, streams) if self.scratch else self.spawn(order, streams)
+        self.scratch = spec.get("scratch")
+        error = self.fork(spec, streams) if self.scratch else self.spawn(spec, streams)
         for descriptor in streams:
             os.close(descriptor)
         return error
 
-    def spawn(self, order: dict[str, Any], streams: tuple[int, ...]) -> str:
-        """Start a sandbox. It prepares itself, which spares us a fork at three times the cost."""
+    def spawn(self, spec: dict[str, Any], streams: tuple[int, ...]) -> str:
+        """Start a sandbox. It sets its own limits, so we avoid a fork, which costs three times more."""
         try:
             self.child = os.posix_spawn(
-                order["command"][0],
-                order["command"],
-                order["environment"],
+                spec["command"][0],
+                spec["command"],
+                spec["environment"],
                 file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate(streams)],
                 setsid=True,
                 setsigdef=_IGNORED,
@@ -159,31 +161,34 @@ class Supervisor:
             return _explain(error)
         return ""
 
-    def fork(self, order: dict[str, Any], streams: tuple[int, ...]) -> str:
-        errors, complaint = os.pipe()
+    def fork(self, spec: dict[str, Any], streams: tuple[int, ...]) -> str:
+        """Start a program with no sandbox. The child reports a failure to start through a pipe."""
+        errors, error_pipe = os.pipe()
         self.child = os.fork()
         if self.child == 0:
-            self.become(order, streams, complaint)
-        os.close(complaint)
+            self.exec_child(spec, streams, error_pipe)
+        os.close(error_pipe)
         with open(errors, "rb") as pipe:
             return pipe.read().decode(errors="replace")
 
-    def become(self, order: dict[str, Any], streams: tuple[int, ...], complaint: int) -> NoReturn:
+    def exec_child(
+        self, spec: dict[str, Any], streams: tuple[int, ...], error_pipe: int
+    ) -> NoReturn:
         try:
             os.setsid()
             self.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
             for ignored in _IGNORED:
                 signal.signal(ignored, signal.SIG_DFL)
-            for name, most in order["rlimits"].items():
+            for name, limit in spec["rlimits"].items():
                 with suppress(ValueError, OSError):  # a lower limit is in force already
-                    resource.setrlimit(getattr(resource, name), (most, most))
+                    resource.setrlimit(getattr(resource, name), (limit, limit))
             for number, descriptor in enumerate(streams):
                 os.dup2(descriptor, number)
-            os.mkdir(order["scratch"], 0o700)
-            os.chdir(order["folder"])
-            os.execve(order["command"][0], order["command"], order["environment"])
+            os.mkdir(spec["scratch"], 0o700)
+            os.chdir(spec["folder"])
+            os.execve(spec["command"][0], spec["command"], spec["environment"])
         except BaseException as error:
-            os.write(complaint, _explain(error).encode())
+            os.write(error_pipe, _explain(error).encode())
         finally:
             os._exit(127)
 
@@ -192,40 +197,41 @@ class Supervisor:
         with suppress(ChildProcessError):
             while (ended := os.wait4(-1, os.WNOHANG))[0]:
                 pid, status, usage = ended
-                self.seconds += usage.ru_utime + usage.ru_stime
+                self.cpu_time += usage.ru_utime + usage.ru_stime
                 unit = 1 if sys.platform == "darwin" else 1024
                 self.memory = max(self.memory, usage.ru_maxrss * unit)
-                if pid == self.child and self.end_notice is not None:
+                if pid == self.child and self.exit_pipe is not None:
                     self.status = os.waitstatus_to_exitcode(status)
-                    os.close(self.end_notice)
-                    self.end_notice = None
+                    os.close(self.exit_pipe)
+                    self.exit_pipe = None
             return True
         return False
 
     def descendants(self) -> dict[int, Process]:
-        everyone = _numbered("/proc") if _IS_LINUX else set()
-        self.strangers &= everyone
-        found = {pid: _inspect(f"/proc/{pid}") for pid in everyone - self.strangers}
+        """Find every process below this one, by id. There are none to see without /proc."""
+        all_pids = _ids_in("/proc") if _IS_LINUX else set()
+        self.unrelated &= all_pids
+        found = {pid: _read_stat(f"/proc/{pid}") for pid in all_pids - self.unrelated}
         children: dict[int, list[int]] = {}
         for pid, process in found.items():
             if process and pid != os.getpid():
                 children.setdefault(process.parent, []).append(pid)
-        # One whose parent ended as we read is in neither family, and is read again next time.
-        ours, others = children.pop(os.getpid(), []), [0, *self.strangers]
-        for family in (ours, others):
-            for pid in family:
-                family.extend(children.pop(pid, ()))
-        self.strangers.update(others)
+        # One whose parent ended as we read is in neither tree, and is read again next time.
+        ours, others = children.pop(os.getpid(), []), [0, *self.unrelated]
+        for tree in (ours, others):
+            for pid in tree:
+                tree.extend(children.pop(pid, ()))
+        self.unrelated.update(others)
         return {pid: process for pid in ours if (process := found[pid])}
 
-    def census(self) -> tuple[float, int, int, bool]:
-        """Give the processor time, the memory, the number of processes, and whether any is busy."""
-        family = self.descendants()
+    def usage(self) -> tuple[float, int, int, bool]:
+        """Give the CPU time, the memory, the number of processes, and whether any is runnable."""
+        tree = self.descendants()
         return (
-            self.seconds + sum(process.seconds for process in family.values()),
-            sum(process.memory for process in family.values()),
-            len(family),
-            any(_wants_to_run(pid, process) for pid, process in family.items()),
+            self.cpu_time + sum(process.cpu_time for process in tree.values()),
+            sum(process.memory for process in tree.values()),
+            len(tree),
+            any(_is_runnable(pid, process) for pid, process in tree.items()),
         )
 
     def finish(self, grace: float) -> tuple[int | None, float, int, bool]:
@@ -234,7 +240,7 @@ class Supervisor:
         while (any_left := self.reap()) and time.monotonic() < deadline:
             self.wait(0.05)
         status = self.status
-        # Killing the group at one stroke outruns a program that keeps forking.
+        # Kill the whole process group at once, since the program may keep forking.
         if self.child and (any_left or not _IS_LINUX):  # elsewhere, orphans are not ours to see
             with suppress(OSError):
                 os.killpg(self.child, signal.SIGKILL)
@@ -246,7 +252,7 @@ class Supervisor:
         if self.scratch:
             _remove(self.scratch)
         self.child, self.scratch = 0, None
-        return status, self.seconds, self.memory, any_left
+        return status, self.cpu_time, self.memory, any_left
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Wardens for hire. Each run takes an idle one, so only the first pays for starting it."""
+"""A pool of supervisor processes, reused between runs because each is slow to start."""
 
 import atexit
 import os
@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from mazekit.execution.limits import StartError
+from mazekit.execution.result import StartError
 
 _lock = threading.RLock()
 _all: set["SupervisorClient"] = set()
@@ -18,27 +18,28 @@ _idle: list["SupervisorClient"] = []
 
 
 class SupervisorClient:
-    """Our end of the line to a process that runs `supervisor.py`."""
+    """Our end of the socket to a process that runs `supervisor.py`."""
 
     def __init__(self) -> None:
-        self.line, far_end = socket.socketpair()
-        self.line.settimeout(None)
-        with far_end:
-            # Its own session keeps it alive through Ctrl-C, to clear up.
+        self.connection, child_end = socket.socketpair()
+        self.connection.settimeout(None)
+        with child_end:
+            # Its own session keeps it alive through Ctrl-C, to clean up.
             self.process = subprocess.Popen(
                 [sys.executable, "-I", "-S", Path(__file__).with_name("supervisor.py")],
-                stdin=far_end.fileno(),
+                stdin=child_end.fileno(),
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 start_new_session=True,
             )
 
-    def ask(self, *request: Any, descriptors: list[int] | None = None) -> Any:
+    def call(self, *request: Any, descriptors: list[int] | None = None) -> Any:
+        """Call a method of `Supervisor`, given its name and arguments."""
         from mazekit.execution.supervisor import receive, send  # it needs a Unix
 
         try:
-            send(self.line, request, descriptors)
-            return receive(self.line)[0]
+            send(self.connection, request, descriptors)
+            return receive(self.connection)[0]
         except (EOFError, OSError):
             raise StartError("lost the process that watches over the program") from None
 
@@ -50,40 +51,41 @@ class SupervisorClient:
     def stop(self) -> None:
         """Have it kill whatever it is running, and wait until it has."""
         with suppress(OSError):
-            self.line.shutdown(socket.SHUT_RDWR)
+            self.connection.shutdown(socket.SHUT_RDWR)
         self.process.wait()
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         self.stop()
-        self.line.close()
+        self.connection.close()
         with _lock:
             _all.discard(self)
 
 
-def hire() -> SupervisorClient:
+def acquire() -> SupervisorClient:
+    """Take an idle supervisor, or start one. Afterwards, `release` or `close` it."""
     with _lock:
         while _idle:
-            warden = _idle.pop()
-            if warden.process.poll() is None:
-                return warden
-            warden.line.close()
-            _all.discard(warden)
-        warden = SupervisorClient()
-        _all.add(warden)
-        return warden
+            supervisor = _idle.pop()
+            if supervisor.process.poll() is None:
+                return supervisor
+            supervisor.connection.close()
+            _all.discard(supervisor)
+        supervisor = SupervisorClient()
+        _all.add(supervisor)
+        return supervisor
 
 
 @atexit.register
 def stop_all() -> None:
     """End every program that any thread is running. Those runs raise StartError."""
     with _lock:
-        wardens, idle = list(_all), list(_idle)
+        supervisors, idle = list(_all), list(_idle)
         _all.clear()
         _idle.clear()
-        for warden in wardens:
-            warden.stop()
-    for warden in idle:
-        warden.line.close()
+        for supervisor in supervisors:
+            supervisor.stop()
+    for supervisor in idle:
+        supervisor.connection.close()
 
 
 def stop_all_and_exit() -> NoReturn:
@@ -93,16 +95,16 @@ def stop_all_and_exit() -> NoReturn:
         os._exit(0)
 
 
-def _disown() -> None:
-    """A forked copy must neither use its parent's wardens nor keep their lines open."""
+def _forget_after_fork() -> None:
+    """A forked child must neither use its parent's supervisors nor keep their sockets open."""
     global _lock
     _lock = threading.RLock()
-    for warden in _all:
-        warden.line.close()
-        warden.process.returncode = 0
+    for supervisor in _all:
+        supervisor.connection.close()
+        supervisor.process.returncode = 0
     _all.clear()
     _idle.clear()
 
 
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_disown)
+    os.register_at_fork(after_in_child=_forget_after_fork)

@@ -1,1 +1,1 @@
-"""Building a submission."""
+"""Turning a source file, a folder or a command into a program."""

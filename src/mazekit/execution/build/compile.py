@@ -1,17 +1,21 @@
-"""From a source file, a folder or a command to a program that can be run."""
+"""Compiling a submission: choose its language, run the compiler, and give a program to run."""
 
 import os
 import re
-import shlex
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
-from mazekit.errors import MazeError
-from mazekit.execution.build.directory import BuildDirectory, Built
-from mazekit.execution.build.languages import build, interpreter_of
-from mazekit.execution.program import Program, find_tool, is_python
+from mazekit.execution.build.command import command_program, interpreter_of
+from mazekit.execution.build.directory import BuildDirectory, BuildError, Built
+from mazekit.execution.build.entry_point import CPP, languages_of, main_script
+from mazekit.execution.build.java import compile_java
+from mazekit.execution.build.make import find_makefile, make, with_tools
+from mazekit.execution.program import Program, find_tool, own_python
 from mazekit.execution.sandbox import is_quick_to_copy
+
+_ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
+_C_MAIN = re.compile(rb"\bmain\s*\(")
+_MAGIC_NUMBERS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # ELF and Mach-O
 
 
 def prepare(
@@ -28,57 +32,90 @@ def prepare(
     the headers and Python modules in `library`. Raises MazeError if there is no such source,
     BuildError if it is faulty, and StartError if a tool is missing.
     """
-    secrets = tuple(Path(os.path.realpath(path)) for path in hidden)
-    shop = BuildDirectory(folder.resolve(), [], secrets, library, sandboxed)
+    resolved = tuple(Path(os.path.realpath(path)) for path in hidden)
+    directory = BuildDirectory(folder.resolve(), [], resolved, library, sandboxed)
     if not os.path.exists(source):
-        return Built(shop.equip(_command(str(source))), is_command=True)
-    built = build(shop.copy_from(Path(source)))
-    start_in = built.program.folder or (shop.folder if os.path.isdir(source) else None)
-    copied = shop.folder if start_in and is_quick_to_copy(shop.folder) else None
-    program = built.program.showing(shop.folder)._replace(folder=start_in, copied=copied)
-    return built._replace(program=shop.equip(program))
+        return Built(directory.configure(command_program(str(source))), is_command=True)
+    built = _build(directory.copy_from(Path(source)))
+    start_in = built.program.folder or (directory.folder if os.path.isdir(source) else None)
+    copied = directory.folder if start_in and is_quick_to_copy(directory.folder) else None
+    program = built.program.showing(directory.folder)._replace(folder=start_in, copied=copied)
+    return built._replace(program=directory.configure(program))
 
 
-def paths_in(source: str | Path) -> list[Path]:
-    """List the files and folders that make up a source. Raise MazeError if there is no such one."""
-    words = [str(source)]
-    if not os.path.exists(source):
-        first, *arguments = _words(str(source))
-        words = [first, *arguments] if os.sep in first else arguments
-    return [Path(word) for word in words if os.path.exists(word) and not _is_shared(Path(word))]
+def _build(directory: BuildDirectory) -> Built:
+    """Make a program of the files in the directory, or raise BuildError."""
+    makefile = find_makefile(directory)
+    if makefile is None:
+        return _build_by_language(directory)
+    made, log = make(directory, makefile.parent)
+    directory = directory.rescanned()
+    # A Makefile for Java or Python often leaves nothing that can be run as it is.
+    built = _run_script(directory) or (made and (_executable(made) or _shell_script(made)))
+    built = built or _build_by_language(directory)
+    program = built.program._replace(folder=makefile.parent)
+    is_script = len(program.command) > 1
+    return Built(with_tools(program) if is_script else program, log + built.log)
 
 
-def _is_shared(path: Path) -> bool:
-    """Tell a part of the system, which every program may need, from a program's own file."""
-    real = path.resolve()
-    if real.is_dir():
-        return real in map(Path, ("/", "/dev", "/proc", "/tmp", "/usr", "/usr/bin", "/usr/lib"))
-    is_tool = real.parent in map(Path, ("/bin", "/usr/bin")) or is_python(path)
-    return is_tool or not real.is_file()
+def _build_by_language(directory: BuildDirectory) -> Built:
+    built = next(filter(None, (builder(directory) for builder in _BUILDERS)), None)
+    if built:
+        return built
+    if directory.with_suffix(*_ARCHIVES):
+        raise BuildError("found an archive and no source; unpack it first")
+    raise BuildError("found no source in a known language, and nothing else to run")
 
 
-def _words(command: str) -> list[str]:
-    try:
-        words = shlex.split(command)
-    except ValueError:
-        words = []
-    if os.path.islink(command):
-        raise MazeError(f"it is a link to {os.readlink(command)}, which is missing", file=command)
-    if not words or not shutil.which(words[0]):
-        raise MazeError("there is no such file, folder or command", file=command or "''")
-    for word in words[1:2]:
-        if re.fullmatch(r"[^-\s]\S*\.(py|sh|js|rb|pl|java)", word) and not os.path.exists(word):
-            raise MazeError(f"there is no file {word}", file=command)
-    return words
+def _executable(file: Path) -> Built | None:
+    if interpreter := interpreter_of(file):
+        return Built(interpreter.with_arguments(file))
+    with file.open("rb") as stream:
+        is_binary = stream.read(4) in _MAGIC_NUMBERS
+    if is_binary:
+        file.chmod(0o755)
+        return Built(Program((str(file),)))
+    return _shell_script(file) if file.suffix == ".sh" else None
 
 
-def _command(command: str) -> Program:
-    """A command runs where it was typed, and sees the files that it names."""
-    first, *arguments = _words(command)
-    tool = find_tool(first)
-    if os.sep in first and (interpreter := interpreter_of(Path(tool.command[0]))):
-        tool = interpreter.with_arguments(*tool.command).showing(*tool.visible)
-    elif ((home := Path(tool.command[0]).resolve().parent.parent) / "pyvenv.cfg").exists():
-        tool = tool.showing(*find_tool(str(home / "bin/python")).visible)  # pip installed it
-    own = (Path(os.path.abspath(path)) for path in paths_in(command))
-    return tool.with_arguments(*arguments).showing(*own)._replace(folder=Path.cwd())
+def _shell_script(script: Path) -> Built:
+    return Built(find_tool("sh").with_arguments(script))
+
+
+def _run_script(directory: BuildDirectory) -> Built | None:
+    return _executable(directory.folder / "run") if Path("run") in directory.files else None
+
+
+def _compile_c(directory: BuildDirectory) -> Built | None:
+    sources = directory.with_suffix(".c", *CPP)
+    texts = ((directory.folder / file).read_bytes() for file in sources)
+    is_mixed = len(languages_of(directory.files)) > 1
+    if not sources or (is_mixed and not any(map(_C_MAIN.search, texts))):
+        return None
+    is_cpp = any(file.suffix != ".c" for file in sources)
+    compiler = find_tool("g++" if is_cpp else "gcc")
+    standard = "-std=gnu++20" if is_cpp else "-std=gnu17"
+    names = (f"./{file}" for file in sources)  # so that no name is taken for an option
+    output = directory.folder / ".program"
+    log = directory.run_tool(
+        compiler.with_arguments("-O2", "-Wall", standard, *names, "-o", output, "-lm")
+    )
+    # A compiler outside the system has its libraries there too.
+    return Built(Program((str(output),), compiler.visible), log)
+
+
+def _python(directory: BuildDirectory) -> Built | None:
+    scripts = directory.with_suffix(".py")
+    if not scripts:
+        return None
+    return Built(
+        own_python().with_arguments(directory.folder / main_script(scripts, directory.folder))
+    )
+
+
+def _single_file(directory: BuildDirectory) -> Built | None:
+    return _executable(directory.folder / directory.files[0]) if len(directory.files) == 1 else None
+
+
+# Each gives None if the files are not its kind. The first that gives a program is used.
+_BUILDERS = (_run_script, _compile_c, compile_java, _python, _single_file)

@@ -1,4 +1,4 @@
-"""The private copy of a submission, in which it is built."""
+"""The private copy of a submission, in which compilers and make are run."""
 
 import os
 import shutil
@@ -6,12 +6,13 @@ from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from mazekit.execution.limits import MEGABYTE, Limits, Outcome
+from mazekit.execution.limits import MEGABYTE, Limits
 from mazekit.execution.program import Program
+from mazekit.execution.result import Outcome
 from mazekit.execution.session import run
 
 BUILD_LIMITS = Limits(seconds=60, memory=2048 * MEGABYTE, processes=64)
-_UNWANTED = ("__MACOSX", "__pycache__", "CMakeFiles")
+_IGNORED = ("__MACOSX", "__pycache__", "CMakeFiles")
 
 
 class BuildError(Exception):
@@ -29,7 +30,7 @@ class Built(NamedTuple):
 
 
 class BuildDirectory(NamedTuple):
-    """Its `files` are named from `folder`. None is a link, so we can open them unconfined."""
+    """`files` are relative to `folder`. No link is listed, so we can safely open them ourselves."""
 
     folder: Path
     files: list[Path]
@@ -51,27 +52,27 @@ class BuildDirectory(NamedTuple):
                 copy.mkdir()
             else:
                 shutil.copy2(path, copy)
-        return self.relisted()
+        return self.rescanned()
 
-    def relisted(self) -> Self:
+    def rescanned(self) -> Self:
         files = (path for path in contents(self.folder) if not path.is_symlink() and path.is_file())
         return self._replace(files=[file.relative_to(self.folder) for file in files])
 
-    def ending(self, *suffixes: str) -> list[Path]:
+    def with_suffix(self, *suffixes: str) -> list[Path]:
         return [file for file in self.files if file.suffix.lower() in suffixes]
 
-    def equip(self, program: Program) -> Program:
-        """Keep the secrets from a program, and offer it the library."""
+    def configure(self, program: Program) -> Program:
+        """Give a program our hidden paths and sandbox setting, and the library to import."""
         program = program._replace(hidden=self.hidden, sandboxed=self.sandboxed)
         if self.library is None:
             return program
-        place = str(self.library)
-        return program.showing(self.library).with_environment(PYTHONPATH=place, CPATH=place)
+        path = str(self.library)
+        return program.showing(self.library).with_environment(PYTHONPATH=path, CPATH=path)
 
-    def build(self, tool: Program) -> str:
+    def run_tool(self, tool: Program) -> str:
         """Run a compiler or make here, and give what it said, or raise BuildError."""
         tool = tool._replace(writable=(self.folder,), folder=tool.folder or self.folder)
-        result = run(self.equip(tool), BUILD_LIMITS)
+        result = run(self.configure(tool), BUILD_LIMITS)
         log = (result.stdout + result.stderr).decode(errors="replace")
         if result.outcome is not Outcome.OK:
             raise BuildError(f"{os.path.basename(tool.command[0])} {result.detail}", log)
@@ -86,7 +87,7 @@ def contents(root: Path, skipped: Collection[Path] = ()) -> Iterator[Path]:
     folders = [root]
     for folder in folders:
         for path in sorted(folder.iterdir()):
-            if path in skipped or path.name.startswith(".") or path.name in _UNWANTED:
+            if path in skipped or path.name.startswith(".") or path.name in _IGNORED:
                 continue
             if path.is_symlink() or path.is_file():
                 yield path

@@ -1,8 +1,10 @@
-"""Telling the program to run from the tests, drafts and starter files around it."""
+"""Choosing a submission's entry point among its tests, drafts and starter files."""
 
 import re
 from collections.abc import Iterable
 from pathlib import Path
+
+from mazekit.execution.build.directory import BuildError
 
 CPP = (".cpp", ".cc", ".cxx", ".c++")
 LANGUAGES = {".c": "C", **dict.fromkeys(CPP, "C"), ".java": "Java", ".py": "Python"}
@@ -11,7 +13,7 @@ _LIKELY_NAMES = (
     *("run", "hw19", "main", "solution", "solver", "solve"),
     *("monster", "distances", "path", "maze"),
 )
-# By words, since "shortest" is no test.
+# Names are split into words, so that "shortest" is not taken for a test.
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _TEST = re.compile(r"(conf|run|unit)?test.*", re.I)
 
@@ -22,14 +24,29 @@ def languages_of(files: Iterable[Path]) -> set[str]:
 
 
 def without_tests(files: list[Path]) -> list[Path]:
-    """Drop the tests, unless there is nothing else. Name the files from the submission's folder."""
+    """Drop the tests, unless there is nothing else. Paths are relative to the submission."""
     return [file for file in files if not _is_test(file)] or files
 
 
-def likeliest(files: list[Path]) -> list[Path]:
+def best_named(files: list[Path]) -> list[Path]:
     """Keep the best named, and of those the shallowest. More than one left is a tie."""
     best = min(map(_rank, files), default=None)
     return [file for file in files if _rank(file) == best]
+
+
+def main_script(scripts: list[Path], folder: Path) -> Path:
+    """Choose the one called main, or else the best named that no other imports."""
+    for name in map(Path, ("main.py", "__main__.py")):
+        if name in scripts:
+            return name
+    scripts = without_tests(scripts)  # first, since a test imports the program
+    text = b"\n".join((folder / script).read_bytes() for script in scripts)
+    lines = b" ".join(re.findall(rb"^\s*(?:from|import)\s.*", text, re.M))
+    imported = {"__init__", *re.findall(r"\w+", lines.decode(errors="replace"))}
+    mains = best_named([script for script in scripts if script.stem not in imported] or scripts)
+    if len(mains) > 1:
+        raise BuildError("there are several Python programs; call the one to run main.py")
+    return mains[0]
 
 
 def _is_test(file: Path) -> bool:
@@ -38,5 +55,5 @@ def _is_test(file: Path) -> bool:
 
 def _rank(file: Path) -> tuple[int, int]:
     name = file.name.removesuffix(".py")
-    place = _LIKELY_NAMES.index(name) if name in _LIKELY_NAMES else len(_LIKELY_NAMES)
-    return place, len(file.parts)
+    preference = _LIKELY_NAMES.index(name) if name in _LIKELY_NAMES else len(_LIKELY_NAMES)
+    return preference, len(file.parts)

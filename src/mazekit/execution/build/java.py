@@ -1,4 +1,4 @@
-"""Building Java."""
+"""Compiling Java, and finding the class to run."""
 
 import codecs
 import os
@@ -11,13 +11,13 @@ from mazekit.execution.build.entry_point import without_tests
 from mazekit.execution.program import Program, find_tool
 
 _PUBLIC_CLASS = re.compile(rb"^[ \t]?public\s+(?:final\s+)?class\s+(\w+)", re.M)
-# What a class file holds if it has a main method.
+# The name and the type descriptor of a main method, as a class file's constant pool holds them.
 _MAIN = (b"\x00\x04main", b"([Ljava/lang/String;)V")
 _OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-Xlint:all,-serial,-path")
 
 
-def java(shop: BuildDirectory) -> Built | None:
-    sources = [shop.folder / file for file in shop.ending(".java")]
+def compile_java(directory: BuildDirectory) -> Built | None:
+    sources = [directory.folder / file for file in directory.with_suffix(".java")]
     if not sources:
         return None
     compiler = find_tool("javac")
@@ -25,10 +25,10 @@ def java(shop: BuildDirectory) -> Built | None:
         _resave(source)
     if len(sources) == 1:
         sources = [_named_for_its_class(sources[0])]
-    classes = Path(tempfile.mkdtemp(prefix=".classes-", dir=shop.folder))
-    names = (f"./{source.relative_to(shop.folder)}" for source in sources)
+    classes = Path(tempfile.mkdtemp(prefix=".classes-", dir=directory.folder))
+    names = (f"./{source.relative_to(directory.folder)}" for source in sources)
     options = (*_OPTIONS, "-encoding", "UTF-8", "-d", classes.name)
-    log = shop.build(compiler.with_arguments(*options, *names))
+    log = directory.run_tool(compiler.with_arguments(*options, *names))
     return Built(_runtime_for(compiler).with_arguments("-cp", classes, _main_class(classes)), log)
 
 
@@ -59,9 +59,9 @@ def _main_class(classes: Path) -> str:
     files = (path for path in contents(classes) if path.suffix == ".class" and path.is_file())
     runnable = (file for file in files if all(map(file.read_bytes().__contains__, _MAIN)))
     mains = without_tests([file.relative_to(classes) for file in runnable])
-    likeliest = [file for file in mains if file.stem == "Main"] or mains
-    if not likeliest:
+    mains = [file for file in mains if file.stem == "Main"] or mains
+    if not mains:
         raise BuildError("no Java class has a main method")
-    if len(likeliest) > 1:
+    if len(mains) > 1:
         raise BuildError("several Java classes have a main method; call the one to run Main")
-    return ".".join(likeliest[0].with_suffix("").parts)
+    return ".".join(mains[0].with_suffix("").parts)

@@ -6,9 +6,9 @@ import shutil
 from pathlib import Path
 
 from mazekit.execution.build.directory import BuildDirectory, BuildError, contents
-from mazekit.execution.build.entry_point import languages_of, likeliest, without_tests
-from mazekit.execution.limits import StartError
-from mazekit.execution.program import WELL_KNOWN, Program, find_tool, own_python
+from mazekit.execution.build.entry_point import best_named, languages_of, without_tests
+from mazekit.execution.program import STANDARD_TOOLS, Program, find_tool, own_python
+from mazekit.execution.result import StartError
 
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _LIBRARY = re.compile(r".*\.(o|a|dylib|so(\.\d+)*)")
@@ -18,31 +18,32 @@ _NOT_FOUND = re.compile(
 _TOOLS = ("make", "cc", "gcc", "c++", "g++", "clang", "clang++", "javac", "java")
 
 
-def find_makefile(shop: BuildDirectory) -> Path | None:
-    """It is beside the source, or above it. A zip often wraps both in a folder of its own."""
-    for file in shop.files:
+def find_makefile(directory: BuildDirectory) -> Path | None:
+    """Find one that is beside the source or above it. A zip often wraps both in a folder."""
+    for file in directory.files:
         if file.name in MAKEFILES:
-            others = [other for other in shop.files if file.parent not in other.parents]
+            others = [other for other in directory.files if file.parent not in other.parents]
             is_outermost = not languages_of(others) and Path("run") not in others
-            return shop.folder / file if is_outermost else None
+            return directory.folder / file if is_outermost else None
     return None
 
 
-def make(shop: BuildDirectory, folder: Path) -> tuple[Path | None, str]:
-    """Run make in a folder of the workshop. Give the program that it made, if any, and its log."""
-    before = _programs(shop.folder)
-    # Whatever was built before it was handed in may be stale, and would hide the warnings.
+def make(directory: BuildDirectory, folder: Path) -> tuple[Path | None, str]:
+    """Run make in `folder`. Give the program that it made, if any, and its log."""
+    before = _executables(directory.folder)
+    # -B rebuilds everything: a submitted binary may be stale, and would hide the warnings.
     tool = with_tools(find_tool("make").with_arguments("-B"))._replace(folder=folder)
     try:
-        log = shop.build(tool)
+        log = directory.run_tool(tool)
     except BuildError as error:
         for name in _NOT_FOUND.findall(error.log):
-            if WELL_KNOWN.fullmatch(name) and not shutil.which(name):
+            if STANDARD_TOOLS.fullmatch(name) and not shutil.which(name):
                 raise StartError(f"its Makefile needs {name}, which is not installed") from None
         raise
-    after = _programs(shop.folder)
+    after = _executables(directory.folder)
     made = [path for path, stamp in after.items() if before.get(path) != stamp]
-    return _chosen(made or [path for path in after if path == folder / "hw19"], shop.folder), log
+    made = made or [path for path in after if path == folder / "hw19"]  # the course's name for it
+    return _entry_point(made, directory.folder), log
 
 
 def with_tools(program: Program) -> Program:
@@ -54,8 +55,8 @@ def with_tools(program: Program) -> Program:
     return program.showing(*visible).with_environment(PATH=path)
 
 
-def _programs(folder: Path) -> dict[Path, tuple[int, ...]]:
-    """Stamp each file that can be run, so that we can tell which have changed."""
+def _executables(folder: Path) -> dict[Path, tuple[int, ...]]:
+    """Give each executable's inode and times, so that we can tell which make has changed."""
     stamps: dict[Path, tuple[int, ...]] = {}
     for path in contents(folder):
         is_inside = folder in Path(os.path.realpath(path)).parents
@@ -66,8 +67,8 @@ def _programs(folder: Path) -> dict[Path, tuple[int, ...]]:
     return stamps
 
 
-def _chosen(programs: list[Path], folder: Path) -> Path | None:
-    best = likeliest(without_tests([path.relative_to(folder) for path in programs]))
+def _entry_point(programs: list[Path], folder: Path) -> Path | None:
+    best = best_named(without_tests([path.relative_to(folder) for path in programs]))
     if len(best) > 1:
         names = ", ".join(map(str, best))
         raise BuildError(f"make built several programs ({names}); call the one to run main")
