@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 import mazekit
 from mazekit import Maze, MazeError
 from mazekit.describe import broken_rules
-from mazekit.formats import read
-from mazekit.formats.convert import TARGETS, convert
+from mazekit.formats import TARGETS, read
+from mazekit.formats.writer import convert
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Grid
 from tests.formats.samples import drawn, walls_of
 from tests.formats.test_as_saved import CLEAN

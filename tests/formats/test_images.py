@@ -9,7 +9,7 @@ from PIL.PngImagePlugin import PngInfo
 
 import mazekit
 from mazekit import MazeError
-from mazekit.formats.convert import convert
+from mazekit.formats.writer import convert
 from tests.formats.samples import drawn, walls_of
 from tests.formats.test_outside import assert_maze_or_maze_error
 from tests.helpers import count_lines_run

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.formats import READERS
+from mazekit.formats import FORMATS
 from tests.formats.samples import SAMPLES, drawn, format_of, walls_of
 from tests.formats.test_as_saved import CLEAN, ENCODINGS, LAYOUTS
 from tests.helpers import borderless_mazes, count_lines_run
@@ -277,13 +277,13 @@ def test_mangled_text_gives_a_maze_or_a_maze_error(format):
             place, cut = rng.randint(0, len(text)), rng.choice([0, 1, 1, 2, 9, 99])
             added = "".join(rng.choices(pieces, k=rng.randint(0, 2)))
             text = text[:place] + added + text[place + cut :]
-        for named in (None, format, rng.choice(list(READERS))):
+        for named in (None, format, rng.choice(list(FORMATS))):
             assert_maze_or_maze_error(text, named)
 
 
 @given(st.binary(max_size=40) | st.binary(min_size=255, max_size=255).map(b"\x0e".__add__))
 def test_any_bytes_give_a_maze_or_a_maze_error(data):
-    for format in (None, *READERS):
+    for format in (None, *FORMATS):
         assert_maze_or_maze_error(data, format)
 
 

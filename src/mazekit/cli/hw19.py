@@ -1,4 +1,4 @@
-"""`hw19 FILE`: the distance table, as course scripts call for it."""
+"""`hw19 FILE`: print every cell's distance from the start, under the name that a course uses."""
 
 import sys
 from contextlib import suppress

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from mazekit.formats import READERS
+from mazekit.formats import FORMATS
 from mazekit.grid import Cell
 
 
@@ -24,9 +24,9 @@ CELL = CellType()
 file_argument = click.argument("file", default="-", type=click.Path(readable=False))
 format_option = click.option(
     "--format",
-    type=click.Choice(list(READERS)),
+    type=click.Choice(list(FORMATS)),
     metavar="F",
-    help=f"The file's format: {', '.join(READERS)}.  [default: detected]",
+    help=f"The file's format: {', '.join(FORMATS)}.  [default: detected]",
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 start_option = click.option("--start", type=CELL, help="Start here, not at the maze's own start.")

@@ -8,7 +8,8 @@ import click
 from mazekit.cli.streams import emit, tell
 from mazekit.errors import MazeError
 from mazekit.files import replace_file
-from mazekit.formats.convert import BINARY_TARGETS, Conversion
+from mazekit.formats import TARGETS
+from mazekit.formats.writer import Conversion
 
 output_option = click.option(
     "-o",
@@ -26,7 +27,7 @@ def check_output(format: str, output: str) -> None:
     if ending in (".svg", ".gif", ".png") and ending != f".{format}":
         cause = f"the {format} format is no {ending} file; mazekit show draws pictures"
         raise MazeError(cause, file=output)
-    if format in BINARY_TARGETS and output == "-" and sys.stdout and sys.stdout.isatty():
+    if TARGETS[format].binary and output == "-" and sys.stdout and sys.stdout.isatty():
         raise MazeError(f"{format} is not text for a terminal; give -o OUT, or redirect the output")
 
 

@@ -1,6 +1,7 @@
-"""Reading and writing mazes."""
+"""Reading and writing mazes. `registry` lists the formats, and says how to add one."""
 
-from mazekit.formats.reader import READERS, Reading, load, parse, read, read_bytes
+from mazekit.formats.reader import Reading, load, parse, read, read_bytes
+from mazekit.formats.registry import FORMATS, TARGETS
 from mazekit.formats.writer import dumps
 
-__all__ = ["READERS", "Reading", "dumps", "load", "parse", "read", "read_bytes"]
+__all__ = ["FORMATS", "TARGETS", "Reading", "dumps", "load", "parse", "read", "read_bytes"]

@@ -3,9 +3,9 @@
 import re
 
 from mazekit.errors import AmbiguousInputError, MazeError
-from mazekit.formats.bare import bare_places, cut_out
-from mazekit.formats.header import is_size
-from mazekit.formats.page import is_prose
+from mazekit.formats.text.borderless import extract_grid, row_indexes
+from mazekit.formats.text.header import is_size
+from mazekit.formats.text.walled import is_prose
 
 _SAMPLE = 200  # lines from each end, and characters of each
 _IMAGE = (
@@ -18,23 +18,40 @@ _NUMBERS = re.compile(r"(?:[^=]*=[ a-z_.(]*[\[{]|array\()?[\s\"'\[({]*[0-9][^a-d
 _HASH_MARKS = "# .SEGXAB"
 
 
-def binary_format(data: bytes) -> str | None:
-    """Name the format of a file that is not text, if it is one of ours."""
-    # The first byte spares most text the cost of compiling the pattern.
-    if data[:1] in b"\x89G\xffBIMRP" and re.match(_IMAGE, data, re.DOTALL):
-        return "image"
-    if data.startswith(b"\x0e") and (len(data) in (256, 1024) or max(data[:4096]) < 16):
-        return "maz"
-    return None
+def is_image(data: bytes) -> bool:
+    # Testing the first byte spares most text the cost of compiling the pattern.
+    return data[:1] in b"\x89G\xffBIMRP" and bool(re.match(_IMAGE, data, re.DOTALL))
 
 
-def text_format(lines: list[str]) -> str:
-    """Name a format by its header if it has one, and otherwise by what most lines look like."""
+def is_maz(data: bytes) -> bool:
+    """The first byte is the start room, which is walled on every side but the north."""
+    return data.startswith(b"\x0e") and (len(data) in (256, 1024) or max(data[:4096]) < 16)
+
+
+def is_movingai(sample: list[str]) -> bool:
+    first_words = {line.split()[0] for line in sample}
+    return "type" in first_words and len(first_words & {"height", "width", "map"}) > 1
+
+
+def is_pyamaze(sample: list[str]) -> bool:
+    headers = (set(re.findall("[a-z]+", line)) for line in sample if "cell" in line)
+    return any(len(words & {*"ewns", "cell"}) > 3 for words in headers)
+
+
+def sample_of(lines: list[str]) -> list[str]:
+    """Give the first and last lines that are not blank: stripped, shortened and in lower case."""
+    return [line.strip()[:_SAMPLE].lower() for line in _first_and_last(lines)]
+
+
+def _first_and_last(lines: list[str]) -> list[str]:
     filled = [line for line in lines if line and not line.isspace()]
-    ends = filled[:_SAMPLE] + filled[_SAMPLE:][-_SAMPLE:]
-    sample = [line.strip()[:_SAMPLE].lower() for line in ends]
-    if format := _by_header(sample):
-        return format
+    return filled[:_SAMPLE] + filled[_SAMPLE:][-_SAMPLE:]
+
+
+def guess_format(lines: list[str], sample: list[str]) -> str:
+    """Name the format of a text that has no telling header, by what most of its lines look like."""
+    if sample[0].startswith("version") and ".map" in sample[-1]:
+        raise MazeError("this is a MovingAI scenario, a list of queries; give the map it names")
     votes = {
         "course": sum("#" in line or line[0] in "bc" or "bb" in line for line in sample),
         "pacman": sum("%" in line for line in sample),
@@ -43,32 +60,20 @@ def text_format(lines: list[str]) -> str:
     }
     family = max(votes, key=votes.__getitem__)
     if family == "numbers":
-        return _of_numbers([line for line in sample if _NUMBERS.fullmatch(line)])
+        return _numeric_format([line for line in sample if _NUMBERS.fullmatch(line)])
     if family == "course":
-        return "bricks" if _has_brick_walls("".join(ends)) else _of_hashes(lines, sample)
+        return "bricks" if _has_brick_walls(lines) else _hash_wall_format(lines, sample)
     return family
 
 
-def is_writing(lines: list[str]) -> bool:
+def is_mostly_prose(lines: list[str]) -> bool:
     """Say whether nearly every line begins with a word, as no row of tiles does."""
     openings = [line.split(None, 1)[0][:_SAMPLE] for line in lines[:_SAMPLE] if line.strip()]
     words = sum(bool(re.search("[a-z]{2}", word)) and is_prose(word) for word in openings)
     return len(openings) > 4 and 5 * words > 4 * len(openings)
 
 
-def _by_header(sample: list[str]) -> str | None:
-    openings = {line.split()[0] for line in sample}
-    if "type" in openings and len(openings & {"height", "width", "map"}) > 1:
-        return "movingai"
-    for line in sample:
-        if "cell" in line and len({*"ewns", "cell"} & set(re.findall("[a-z]+", line))) > 3:
-            return "pyamaze"
-    if sample[0].startswith("version") and ".map" in sample[-1]:
-        raise MazeError("this is a MovingAI scenario, a list of queries; give the map it names")
-    return None
-
-
-def _of_numbers(rows: list[str]) -> str:
+def _numeric_format(rows: list[str]) -> str:
     """Tell a grid of 0 and 1 from a list of rooms, where each line has its own X and Y."""
     fields = [re.findall("[0-9.]+", row) for row in rows]
     if len(rows) == 1 and len(rows[0].split()) == len(fields[0]) == 2:
@@ -84,16 +89,16 @@ def _of_numbers(rows: list[str]) -> str:
     return "numbers"
 
 
-def _has_brick_walls(text: str) -> bool:
+def _has_brick_walls(lines: list[str]) -> bool:
     """Decide between `b` and `#` walls. Rows have many, and a title or a legend has few."""
-    text = text.lower()
+    text = "".join(_first_and_last(lines)).lower()
     runs = sum(map(text.count, ("bb", "bc", "cb", "cc")))
     return runs > text.count("##") or ("#" not in text and "b" in text and "a" not in text)
 
 
-def _of_hashes(lines: list[str], sample: list[str]) -> str:
+def _hash_wall_format(lines: list[str], sample: list[str]) -> str:
     """Choose among the formats with `#` walls by their marks, of which the start counts most."""
-    inside = _inside(lines).lower()
+    inside = _grid_text(lines).lower()
 
     def has(marks: str) -> bool:
         return any(mark in inside for mark in marks)
@@ -107,9 +112,9 @@ def _of_hashes(lines: list[str], sample: list[str]) -> str:
     return max(scores, key=scores.__getitem__)
 
 
-def _inside(lines: list[str]) -> str:
+def _grid_text(lines: list[str]) -> str:
     """Give the maze's characters without the words around it, as far as they can be told apart."""
     try:
-        return cut_out(lines, "#", _HASH_MARKS).text
+        return extract_grid(lines, "#", _HASH_MARKS).text
     except MazeError:  # which the format's own reader will raise, if it is one there too
-        return "".join(lines[place] for place in bare_places(lines, _HASH_MARKS))
+        return "".join(lines[index] for index in row_indexes(lines, _HASH_MARKS))

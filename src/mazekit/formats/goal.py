@@ -1,15 +1,42 @@
 """The `goal` format: `#` is wall, a space floor, `S` the start and `X` the goal."""
 
-from mazekit.formats.bare import cut_out
-from mazekit.formats.glyphs import Glyphs
-from mazekit.formats.parsed import ParsedMaze
+from collections.abc import Iterator
+
+from mazekit.errors import MazeError
+from mazekit.formats.glyphs import Glyphs, draw
+from mazekit.formats.parsed import ParsedMaze, border_holes
+from mazekit.formats.text.borderless import extract_grid
+from mazekit.formats.writer import Fitter, require_course_maze, require_no_contents
 from mazekit.grid import FLOOR, WALL
+from mazekit.maze import Maze, start_of
 
 GLYPHS = Glyphs({WALL: "#"}, floor=" ", start="S", goal="X")
 _TILES = {"#": WALL, " ": FLOOR, "S": FLOOR, "X": FLOOR}
 
 
 def read(lines: list[str]) -> ParsedMaze:
-    block = cut_out(lines, "#", _TILES)
-    parsed = block.parsed(_TILES, "a goal maze has '#', 'S', 'X' and spaces", "S", "X")
+    chars = extract_grid(lines, "#", _TILES)
+    parsed = chars.parsed(_TILES, "a goal maze has '#', 'S', 'X' and spaces", "S", "X")
     return parsed._replace(start_mark="S")
+
+
+def minor_faults(parsed: ParsedMaze) -> Iterator[MazeError]:
+    if not parsed.goals:
+        yield MazeError("the maze has no goal 'X'")
+    yield from border_holes(parsed.grid.border_gaps(), "all wall")
+
+
+def write(maze: Maze) -> bytes:
+    require_course_maze(maze)
+    require_no_contents(maze)
+    return draw(maze, GLYPHS).encode()
+
+
+def fit(fitter: Fitter) -> None:
+    fitter.drop_contents()
+    start = start_of(fitter.maze)
+    if start in fitter.maze.goals:
+        fitter.drop_goals([start], ", since the start is on it")
+    elif not fitter.maze.goals:
+        fitter.changes.append("no goal is marked, since the maze has none; give --goal R,C")
+    fitter.close_border()

@@ -11,20 +11,21 @@ from mazekit.errors import MazeError
 from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.pixels import black_and_white, decode
 from mazekit.formats.tiling import gap_in, tiles_of
+from mazekit.formats.writer import Fitter
 from mazekit.grid import IS_OPEN, WALL, Cell, Grid, byte_table
 from mazekit.maze import Maze, grid_of
 
-# Our own PNG files carry a note of what the pixels cannot say:
+# Our own PNG files have a text chunk, which holds what the pixels cannot:
 #   VERSION ROWS COLS CHECKSUM START GOAL...    with cells as R,C, and - for no start
-_NOTE_KEY, _NOTE_VERSION = "mazekit", "1"
+_CHUNK_KEY, _CHUNK_VERSION = "mazekit", "1"
 
 
 def read(data: bytes) -> ParsedMaze:
     grey = decode(data)
-    picture, note = black_and_white(grey), grey.info.get(_NOTE_KEY)
-    if isinstance(note, str) and (parsed := _as_noted(picture, note)):
+    picture, chunk = black_and_white(grey), grey.info.get(_CHUNK_KEY)
+    if isinstance(chunk, str) and (parsed := _from_chunk(picture, chunk)):
         return parsed
-    warnings = ["the start and goal saved in the image no longer fit it"] if note else []
+    warnings = ["the start and goal saved in the image no longer fit it"] if chunk else []
     tiles = tiles_of(picture, is_blurred=grey.getcolors(2) is None)
     grid = _grid(tiles)
     start, goal = gap_in(tiles, 0), gap_in(tiles, grid.rows - 1) if grid.rows > 1 else range(0)
@@ -45,10 +46,10 @@ def _grid(tiles: Image.Image) -> Grid:
     return Grid.from_tiles(tiles.height, tiles.width, tiles.tobytes().translate(IS_OPEN))
 
 
-def _as_noted(picture: Image.Image, note: str) -> ParsedMaze | None:
+def _from_chunk(picture: Image.Image, chunk: str) -> ParsedMaze | None:
     """Read one of our own files, enlarged or not. Give None if it has been drawn on."""
-    version, *words = note.split() or [""]
-    if version.isdecimal() and version != _NOTE_VERSION:
+    version, *words = chunk.split() or [""]
+    if version.isdecimal() and version != _CHUNK_VERSION:
         raise MazeError(f"this image was written by a newer mazekit, in format {version[:9]}")
     with suppress(ValueError):  # a MazeError is one
         rows, cols, checksum, start, *goals = words
@@ -74,8 +75,11 @@ def write(maze: Maze) -> bytes:
     grid = grid_of(maze)
     shades = b"".join(grid.without_ring(grid.tiles.translate(byte_table({WALL: 0}, default=255))))
     picture = Image.frombytes("L", (grid.cols, grid.rows), shades)
-    words = (_NOTE_VERSION, grid.rows, grid.cols, _checksum(grid), maze.start or "-", *maze.goals)
-    notes, file = PngInfo(), io.BytesIO()
-    notes.add_text(_NOTE_KEY, " ".join(map(str, words)))
-    picture.convert("1", dither=Image.Dither.NONE).save(file, "PNG", pnginfo=notes)
+    words = (_CHUNK_VERSION, grid.rows, grid.cols, _checksum(grid), maze.start or "-", *maze.goals)
+    chunks, file = PngInfo(), io.BytesIO()
+    chunks.add_text(_CHUNK_KEY, " ".join(map(str, words)))
+    picture.convert("1", dither=Image.Dither.NONE).save(file, "PNG", pnginfo=chunks)
     return file.getvalue()
+
+
+fit = Fitter.drop_contents

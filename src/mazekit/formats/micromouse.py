@@ -4,9 +4,9 @@ import re
 from itertools import pairwise
 
 from mazekit.errors import AmbiguousInputError, MazeError
-from mazekit.formats.block import name_of
-from mazekit.formats.page import commonest, is_prose, ragged
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.text.grid import name_of
+from mazekit.formats.text.walled import is_prose, most_common, ragged_error
 from mazekit.formats.thin_walls import contest_goals, contest_start
 from mazekit.grid import FLOOR, WALL, Cell, Grid, byte_table, require_size
 
@@ -21,13 +21,14 @@ class Drawing:
         posts = {n: found for n, line in enumerate(lines, 1) if (found := _POSTS.match(line))}
         if len(posts) < 2:
             raise MazeError("a drawing needs at least two lines of posts, like +---+---+")
-        self.indent = commonest(len(found[1]) for found in posts.values())
-        self.pitch = commonest(len(found[2]) for found in posts.values()) + 1
+        self.indent = most_common(len(found[1]) for found in posts.values())
+        self.pitch = most_common(len(found[2]) for found in posts.values()) + 1
         inner = self.pitch - 1
         self.post_row = re.compile(f"[oO+](?:(?:-{{{inner}}}| {{{inner}}})[oO+])*+")
         self.room_row = re.compile(f"[| ](?:[ SGsg]{{{inner}}}[| ])*+")
         self.lines = lines
-        self.width = commonest(self._fit(self.post_row, lines[n - 1][self.indent :]) for n in posts)
+        widths = (self._matched(self.post_row, lines[n - 1][self.indent :]) for n in posts)
+        self.width = most_common(widths)
         self.numbers = _row_numbers(lines, list(posts))
         self.cols = 2 * (self.width // self.pitch) + 1
         require_size(len(self.numbers), self.cols)
@@ -35,8 +36,8 @@ class Drawing:
             raise MazeError("the posts of a drawing must be evenly spaced", line=self.numbers[0])
 
     @staticmethod
-    def _fit(pattern: re.Pattern[str], text: str) -> int:
-        """Measure how much of `text` is drawn rightly."""
+    def _matched(pattern: re.Pattern[str], text: str) -> int:
+        """Count the leading characters of `text` that fit the pattern."""
         return found.end() if (found := pattern.match(text)) else 0
 
     def row(self, row: int) -> str:
@@ -49,13 +50,13 @@ class Drawing:
         text, rest = line[self.indent :][: self.width], line[self.indent + self.width :]
         overruns = rest.strip() and not (rest[0].isspace() and is_prose(rest))
         if overruns or (row % 2 == 0 and len(text) < self.width):
-            raise ragged(len(line.rstrip()) - self.indent, self.width, number, self.indent)
+            raise ragged_error(len(line.rstrip()) - self.indent, self.width, number, self.indent)
         text = text.ljust(self.width)
-        if (good := self._fit(self.room_row if row % 2 else self.post_row, text)) < self.width:
-            raise self._stray(row, text, good)
+        if (good := self._matched(self.room_row if row % 2 else self.post_row, text)) < self.width:
+            raise self._unknown_character_error(row, text, good)
         return text
 
-    def _stray(self, row: int, text: str, good: int) -> MazeError:
+    def _unknown_character_error(self, row: int, text: str, good: int) -> MazeError:
         """Name the first wrong character, which is soon after the `good` ones."""
         between = " SGsg" if row % 2 else "-" if text[good : good + 1] != " " else " "
         on_post = "| " if row % 2 else "oO+"
@@ -76,8 +77,8 @@ class Drawing:
 
     def find(self, rows: list[str], mark: str) -> list[Cell]:
         pattern = re.compile(mark, re.IGNORECASE)
-        places = ((row, at) for row, text in enumerate(rows) for at in pattern.finditer(text))
-        return sorted({Cell(row, 2 * (at.start() // self.pitch) + 1) for row, at in places})
+        indexes = ((row, at) for row, text in enumerate(rows) for at in pattern.finditer(text))
+        return sorted({Cell(row, 2 * (at.start() // self.pitch) + 1) for row, at in indexes})
 
     def place(self, cell: tuple[int, int]) -> tuple[int, int]:
         return self.numbers[cell[0]], self.indent + cell[1] * self.pitch // 2 + 1

@@ -3,14 +3,13 @@
 import re
 
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.room_list import extent, read_rooms
-from mazekit.formats.thin_walls import contest_draft
+from mazekit.formats.thin_walls import contest_maze, extent, read_rooms
 
 _OPENS_WITH_NUMBERS = re.compile(r"[\s\"]*[0-9]+[\s,;|\"]+[0-9]")
 
 
 def read(lines: list[str]) -> ParsedMaze:
-    top = next((place for place, line in enumerate(lines) if _OPENS_WITH_NUMBERS.match(line)), 0)
+    top = next((index for index, line in enumerate(lines) if _OPENS_WITH_NUMBERS.match(line)), 0)
     rooms = read_rooms(enumerate(lines[top:], top + 1), "XYNESW", least=0)
     xs, ys = extent(rooms, least=0)
-    return contest_draft(bytes(rooms[x, y].ones for y in reversed(ys) for x in xs), len(xs))
+    return contest_maze(bytes(rooms[x, y].marked_sides for y in reversed(ys) for x in xs), len(xs))

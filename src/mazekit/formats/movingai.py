@@ -3,11 +3,12 @@
 import re
 
 from mazekit.errors import MazeError
-from mazekit.formats.block import TextGrid
 from mazekit.formats.glyphs import Glyphs, draw
-from mazekit.formats.header import Header
-from mazekit.formats.page import commonest, indent_of, ragged
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.text.grid import TextGrid
+from mazekit.formats.text.header import Header
+from mazekit.formats.text.walled import indent_of, most_common, ragged_error
+from mazekit.formats.writer import Fitter, require_only_walls
 from mazekit.grid import FLOOR, WALL, require_size
 from mazekit.maze import Maze
 
@@ -21,13 +22,13 @@ def read(lines: list[str]) -> ParsedMaze:
         raise MazeError("a movingai header ends with the line 'map', and there is none")
     (rows, line), (cols, _) = _size("height", lines[:below]), _size("width", lines[:below])
     header = Header(rows, cols, line, indent_of(lines[line - 1]) + 1).within_limit()
-    block = _block(lines, below)
-    grid = block.grid(_TILES, "a movingai map has '.', 'G', 'S', '@', 'O', 'T' and 'W'")
-    water = block.text.count("W") + block.text.count("w")
+    chars = _text_grid(lines, below)
+    grid = chars.grid(_TILES, "a movingai map has '.', 'G', 'S', '@', 'O', 'T' and 'W'")
+    water = chars.text.count("W") + chars.text.count("w")
     return ParsedMaze(
         grid,
-        place=block.place,
-        faults=header.faults(block.rows, block.cols),
+        place=chars.place,
+        faults=header.faults(chars.rows, chars.cols),
         warnings=[f"water ('W') is read as wall: {water} of the tiles"] if water else [],
     )
 
@@ -40,20 +41,24 @@ def _size(name: str, heading: list[str]) -> tuple[int, int]:
     raise MazeError(f"the header needs a line like '{name} 32' above this one", line=len(heading))
 
 
-def _block(lines: list[str], below: int) -> TextGrid:
+def _text_grid(lines: list[str], below: int) -> TextGrid:
     # A space is no tile here, so a margin can go although no wall runs round the map.
     numbers = [number for number, line in enumerate(lines[below:], below + 1) if line.strip()]
     if not numbers:
         raise MazeError("no rows of a map follow the header", line=below)
     rows = [lines[number - 1].strip() for number in numbers]
-    cols = commonest(map(len, rows))
+    cols = most_common(map(len, rows))
     require_size(len(rows), cols)
     for number, row in zip(numbers, rows, strict=True):
         if len(row) != cols:
-            raise ragged(len(row), cols, number, indent_of(lines[number - 1]))
+            raise ragged_error(len(row), cols, number, indent_of(lines[number - 1]))
     return TextGrid("".join(rows), cols, numbers, indent_of(lines[numbers[0] - 1]))
 
 
 def write(maze: Maze) -> bytes:
+    require_only_walls(maze)
     header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n"
     return (header + draw(maze, _GLYPHS)).encode()
+
+
+fit = Fitter.keep_only_walls

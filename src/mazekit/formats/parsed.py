@@ -19,6 +19,23 @@ class ParsedMaze(NamedTuple):
     faults: Sequence[MazeError] = ()  # broken rules that leave a maze to describe, but not to use
     start_faults: Sequence[MazeError] = ()  # those that a caller's own start sets aside
     warnings: Sequence[str] = ()
+    # A format to suggest if an end is in a wall, and the condition under which it is the right one.
+    alternative: tuple[str, str] | None = None
 
-    def warning_of(self, doubts: Sequence[str]) -> "ParsedMaze":
-        return self._replace(warnings=[*self.warnings, *doubts])
+    def add_location(self, error: MazeError) -> MazeError:
+        """Give an error about a cell that cell's line and column."""
+        if error.cell and error.line is None:
+            error.line, error.column = self.place(error.cell)
+        return error
+
+    def with_warnings(self, warnings: Sequence[str]) -> "ParsedMaze":
+        return self._replace(warnings=[*self.warnings, *warnings])
+
+
+def border_holes(holes: Sequence[Cell], rule: str) -> list[MazeError]:
+    """Report the holes in a border, if it has any, as one fault."""
+    if not holes:
+        return []
+    more = f" and {len(holes) - 1} more" if len(holes) > 1 else ""
+    cause = f"a hole in the border at {holes[0]}{more}; it must be {rule}"
+    return [MazeError(cause, cell=holes[0])]

@@ -1,4 +1,4 @@
-"""From an image file to its light and dark, whatever its mode."""
+"""From an image file to black and white pixels, whatever its colour mode."""
 
 import io
 import warnings
@@ -8,16 +8,16 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from mazekit.errors import MazeError
 from mazekit.grid import MAX_CELLS
 
-# Pillow knows many more, and some of those run other programs.
-_KINDS = ("PNG", "GIF", "JPEG", "BMP", "TIFF", "WEBP", "PPM")
+# Pillow can open many more, but runs other programs for some of those.
+_FILE_TYPES = ("PNG", "GIF", "JPEG", "BMP", "TIFF", "WEBP", "PPM")
 _LIMIT = f"too large: the limit is {MAX_CELLS} pixels (2^26)"
 
 
 def decode(data: bytes) -> Image.Image:
     """Give the picture in shades of grey, with the file's own `info`."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # of sizes and tags, in Pillow's own terms
-            image = Image.open(io.BytesIO(data), formats=_KINDS)
+        with warnings.catch_warnings(action="ignore"):  # Pillow warns of large sizes and odd tags
+            image = Image.open(io.BytesIO(data), formats=_FILE_TYPES)
             if image.width * image.height > MAX_CELLS:
                 raise MazeError(f"a {image.width}x{image.height} image is {_LIMIT}")
             ImageOps.exif_transpose(image, in_place=True)
@@ -27,7 +27,7 @@ def decode(data: bytes) -> Image.Image:
     except Image.DecompressionBombError:
         raise MazeError(f"the image is {_LIMIT}") from None
     except UnidentifiedImageError:
-        raise MazeError(f"this is a broken image, or none of {', '.join(_KINDS)}") from None
+        raise MazeError(f"this is a broken image, or none of {', '.join(_FILE_TYPES)}") from None
     except Exception as error:  # Pillow's decoders raise all kinds, and promise none
         raise MazeError(f"this is a broken image: {error}") from None
     grey.info = image.info
@@ -44,8 +44,8 @@ def _grey(image: Image.Image) -> Image.Image:
         scale = 255 / lightest if lightest > 0 else 0
         return wide.point(lambda shade: shade * scale).convert("L")
     if image.has_transparency_data:  # as it would look on white paper
-        ink, grey = image.convert("RGBA"), Image.new("L", image.size, 255)
-        grey.paste(ink.convert("L"), mask=ink.getchannel("A"))
+        rgba, grey = image.convert("RGBA"), Image.new("L", image.size, 255)
+        grey.paste(rgba.convert("L"), mask=rgba.getchannel("A"))
         return grey
     return image.convert("L")
 

@@ -2,8 +2,7 @@
 
 from mazekit.errors import MazeError
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.room_list import FIELD, SIDES, extent, read_rooms
-from mazekit.formats.thin_walls import draft_of, tile_of
+from mazekit.formats.thin_walls import FIELD, SIDES, extent, maze_from_rooms, read_rooms, tile_of
 
 _ALL_SIDES = sum(SIDES.values())
 
@@ -12,9 +11,9 @@ def read(lines: list[str]) -> ParsedMaze:
     below, names = _header(lines)
     rooms = read_rooms(enumerate(lines[below:], below + 1), names, least=1)
     rows, cols = extent(rooms, least=1)
-    walls = bytes(rooms[row, col].ones ^ _ALL_SIDES for row in rows for col in cols)
+    walls = bytes(rooms[row, col].marked_sides ^ _ALL_SIDES for row in rows for col in cols)
     start = tile_of(len(rows) - 1, len(cols) - 1)
-    return draft_of(walls, len(cols))._replace(start=start, goals=[tile_of(0, 0)])
+    return maze_from_rooms(walls, len(cols))._replace(start=start, goals=[tile_of(0, 0)])
 
 
 def _header(lines: list[str]) -> tuple[int, list[str]]:

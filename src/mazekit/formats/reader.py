@@ -3,37 +3,19 @@
 import os
 import stat
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import BinaryIO, NamedTuple
 
 from mazekit.errors import AmbiguousInputError, MazeError, require_choice
-from mazekit.formats.banner import without_banner
-from mazekit.formats.detect import binary_format, is_writing, text_format
+from mazekit.formats.detect import guess_format, is_mostly_prose, sample_of
+from mazekit.formats.glyphs import Glyphs
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.registry import FORMATS, Format
 from mazekit.formats.text import plain_lines
+from mazekit.formats.text.titles import without_titles
 from mazekit.grid import MAX_CELLS, CellLike
 from mazekit.maze import Maze
-
-# Each format's module and function. A module is imported only when a file needs it.
-READERS = {
-    "bricks": ("bricks", "read"),
-    "goal": ("goal", "read"),
-    "treasure": ("treasure", "read"),
-    "puzzle": ("puzzle", "read"),
-    "cs50": ("cs50", "read"),
-    "pacman": ("pacman", "read"),
-    "numbers": ("number_grid", "read"),
-    "numbers-swapped": ("number_grid", "read_swapped"),
-    "movingai": ("movingai", "read"),
-    "image": ("image", "read"),
-    "micromouse": ("micromouse", "read"),
-    "mms": ("mms", "read"),
-    "maz": ("maz", "read"),
-    "pyamaze": ("pyamaze", "read"),
-}
-_BINARY = ("image", "maz")  # these read bytes, and the rest read lines
 
 _MAX_BYTES = 5 * MAX_CELLS  # room for the largest maze in UTF-32, with its line ends
 _CHUNK = 1 << 24
@@ -44,11 +26,21 @@ class EmptyError(MazeError):
 
 
 class Reading(NamedTuple):
-    """A maze, with what is needed to speak of the file that it came from."""
+    """A maze, with the name of its format and what that format's reader found."""
 
     maze: Maze
     format: str
     parsed: ParsedMaze
+
+    @property
+    def glyphs(self) -> Glyphs:
+        return FORMATS[self.format].glyphs
+
+    def broken_rules(self) -> list[MazeError]:
+        """List the faults that make commands refuse the file, and then those that they let pass."""
+        minor_faults = getattr(FORMATS[self.format].module, "minor_faults", lambda _parsed: ())
+        faults = (*self.parsed.faults, *minor_faults(self.parsed))
+        return [self.parsed.add_location(fault) for fault in faults]
 
 
 def load(
@@ -98,51 +90,49 @@ def read(
     *,
     strict: bool = True,
 ) -> Reading:
-    """Do what `parse` does, and keep the format, the warnings and the places of the cells.
+    """Do what `parse` does, and keep the format, the warnings and the cells' lines and columns.
 
     Unless `strict`, a maze that breaks its format's rules is given back, with its `parsed.faults`.
     """
-    format, parsed = _draft(data, format)
+    found, parsed = _parse_as(data, format)
     if start is None:
         parsed = parsed._replace(faults=[*parsed.faults, *_start_faults(parsed)])
     with error_location(None, parsed):
         if strict and parsed.faults:
             raise parsed.faults[0]
-        return Reading(_finish(parsed, format, start, goal), format, parsed)
+        return Reading(_build_maze(parsed, start, goal), found.name, parsed)
 
 
-def _draft(data: str | bytes, format: str | None) -> tuple[str, ParsedMaze]:
-    if format is not None:
-        require_choice("format", format, READERS)
-    elif not isinstance(data, str):
-        format = binary_format(data)
-    if format in _BINARY:
+def _parse_as(data: str | bytes, name: str | None) -> tuple[Format, ParsedMaze]:
+    """Run the reader of the format `name`, or of the one that is detected."""
+    if name is not None:
+        require_choice("format", name, FORMATS)
+    format = FORMATS[name] if name else None
+    if not format and not isinstance(data, str):
+        format = _matching(data, binary=True)
+    if format and format.binary:
         if isinstance(data, str):
-            raise MazeError(f"the {format} format is read from bytes, not from text")
-        return format, _reader(format)(bytes(data))
-    lines, doubts = without_banner(plain_lines(data))
+            raise MazeError(f"the {name} format is read from bytes, not from text")
+        return format, format.read(bytes(data))
+    lines, title_warnings = without_titles(plain_lines(data))
     if not any(map(str.strip, lines)):
         raise EmptyError("there is no maze: the input is empty")
     try:
-        found = format or text_format(lines)
-        return found, _reader(found)(lines).warning_of(doubts)
+        format = format or _text_format(lines)
+        return format, format.read(lines).with_warnings(title_warnings)
     except MazeError:
-        if format is None and is_writing(lines):  # which line a reader stopped at says nothing
+        if name is None and is_mostly_prose(lines):  # the line where a reader stopped would mislead
             raise MazeError("this text is not a maze in any format that mazekit reads") from None
         raise
 
 
-def _reader(format: str) -> Callable[[bytes | list[str]], ParsedMaze]:
-    module, function = READERS[format]
-    try:
-        reader: Callable[..., ParsedMaze] = getattr(
-            import_module(f"mazekit.formats.{module}"), function
-        )
-    except ModuleNotFoundError as error:  # `./hw19` has the standard library alone
-        if error.name != "PIL":
-            raise
-        raise MazeError("reading an image needs Pillow; use the installed mazekit") from None
-    return reader
+def _text_format(lines: list[str]) -> Format:
+    sample = sample_of(lines)
+    return _matching(sample, binary=False) or FORMATS[guess_format(lines, sample)]
+
+
+def _matching(content: bytes | list[str], binary: bool) -> Format | None:
+    return next((f for f in FORMATS.values() if f.binary == binary and f.matches(content)), None)
 
 
 def _start_faults(parsed: ParsedMaze) -> Iterator[MazeError]:
@@ -153,15 +143,16 @@ def _start_faults(parsed: ParsedMaze) -> Iterator[MazeError]:
         yield AmbiguousInputError(cause, "start", joint=", or", line=line, column=column)
 
 
-def _finish(parsed: ParsedMaze, format: str, start: CellLike | None, goal: CellLike | None) -> Maze:
+def _build_maze(parsed: ParsedMaze, start: CellLike | None, goal: CellLike | None) -> Maze:
     goals = parsed.goals if goal is None else [goal]
     try:
         return Maze(parsed.grid, parsed.start if start is None else start, goals)
     except MazeError as error:
-        if format != "numbers" or error.cell is None:
+        if not parsed.alternative or error.cell is None:
             raise
-        cause = f"{error.cause}, unless this file has 0 for wall"
-        raise AmbiguousInputError(cause, "format", ["numbers-swapped"], cell=error.cell) from None
+        format, condition = parsed.alternative
+        cause = f"{error.cause}, unless {condition}"
+        raise AmbiguousInputError(cause, "format", [format], cell=error.cell) from None
 
 
 def read_bytes(file: BinaryIO) -> bytes:
@@ -185,6 +176,6 @@ def error_location(file: str | None, parsed: ParsedMaze | None = None) -> Iterat
         yield
     except MazeError as error:
         error.file = error.file or file
-        if parsed and error.cell and error.line is None:
-            error.line, error.column = parsed.place(error.cell)
+        if parsed:
+            parsed.add_location(error)
         raise

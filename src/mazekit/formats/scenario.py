@@ -14,7 +14,7 @@ _VERSION = re.compile(r"\s*version\s*\S*\s*", re.I)
 _WHOLE = re.compile(r"-?[0-9]{1,18}")
 _DECIMAL = re.compile(r"-?[0-9]{1,18}(?:[.,]([0-9]*))?(?:[eE][-+]?[0-9]{1,2})?")
 
-_RELATIVE_ERROR = 1e-5  # the lengths were added up less exactly than they are printed
+_RELATIVE_ERROR = 1e-5  # the published lengths carry rounding errors from their sums
 
 
 class Query(NamedTuple):
@@ -26,15 +26,15 @@ class Query(NamedTuple):
 
 
 class Scenario(NamedTuple):
-    """`slack` is how much more a length may be off because the file rounds them all."""
+    """`tolerance` is the error that a length may have from being rounded in the file."""
 
     queries: list[Query]
-    slack: float
+    tolerance: float
 
     def agrees(self, query: Query, length: float | None) -> bool:
         if length is None:
             return query.published <= 0  # how the files write that there is no route
-        return abs(length - query.published) <= _RELATIVE_ERROR * length + self.slack
+        return abs(length - query.published) <= _RELATIVE_ERROR * length + self.tolerance
 
 
 def read_scenario(data: bytes, maze: Maze) -> Scenario:

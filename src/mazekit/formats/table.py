@@ -10,23 +10,23 @@ _CELLS_AT_ONCE = 1 << 16
 
 
 def distance_table(maze: Maze, field: Field) -> Iterator[bytes]:
-    """Yield the table in pieces: each cell as C's `"%4d "`, and a newline after each row.
+    """Yield the table in chunks: each cell as C's `"%4d "`, and a newline after each row.
 
     A wall is -1, and floor that cannot be reached is `rows * cols + 1`.
     """
-    return _pieces(maze, field, 4, b" ", b" \n", b"  -1", b"%4d" % (maze.rows * maze.cols + 1))
+    return _chunks(maze, field, 4, b" ", b" \n", b"  -1", b"%4d" % (maze.rows * maze.cols + 1))
 
 
 def json_rows(maze: Maze, field: Field) -> Iterator[bytes]:
-    """Yield a JSON list of rows in pieces, with null where the field has no value."""
-    row_end, held = b"], [", b"[["
-    for piece in _pieces(maze, field, 0, b", ", row_end, b"null", b"null"):
-        yield held
-        held = piece
-    yield held.removesuffix(row_end) + b"]]"
+    """Yield a JSON list of rows in chunks, with null where the field has no value."""
+    row_end, previous = b"], [", b"[["
+    for chunk in _chunks(maze, field, 0, b", ", row_end, b"null", b"null"):
+        yield previous
+        previous = chunk
+    yield previous.removesuffix(row_end) + b"]]"
 
 
-def _pieces(maze: Maze, field: Field, width: int, *words: bytes) -> Iterator[bytes]:
+def _chunks(maze: Maze, field: Field, width: int, *words: bytes) -> Iterator[bytes]:
     grid = grid_of(maze)
     assert (field.rows, field.cols) == (grid.rows, grid.cols)  # the kernel runs unchecked
     rows_at_once = max(1, _CELLS_AT_ONCE // grid.cols)

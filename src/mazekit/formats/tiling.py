@@ -46,24 +46,24 @@ def _shrink(picture: Image.Image, size: int) -> Image.Image:
     return picture.resize((picture.width // size, picture.height // size), _NEAREST)
 
 
-def _misfits(picture: Image.Image, tiles: Image.Image) -> int:
+def _count_mismatches(picture: Image.Image, tiles: Image.Image) -> int:
     """Count the pixels that differ from their tile."""
     return ImageChops.difference(picture, tiles.resize(picture.size, _NEAREST)).histogram()[255]
 
 
 def _nearly_fits(picture: Image.Image, tiles: Image.Image) -> bool:
     counts = picture.histogram()
-    return 6 * _misfits(picture, tiles) <= min(counts[0], counts[255])
+    return 6 * _count_mismatches(picture, tiles) <= min(counts[0], counts[255])
 
 
 def _shrink_exactly(picture: Image.Image) -> Image.Image:
     """Make a pixel of each tile, taking the largest squares that are all one colour."""
-    failed: list[int] = []  # their multiples need no trying
+    failed: list[int] = []  # if a size does not fit, nor do its multiples
     for size in reversed(_tile_sizes(picture)):
         if any(size % smaller == 0 for smaller in failed):
             continue
         while math.gcd(*picture.size) % size == 0:
-            if _misfits(picture, tiles := _shrink(picture, size)):
+            if _count_mismatches(picture, tiles := _shrink(picture, size)):
                 break
             picture = tiles
         failed.append(size)
@@ -93,7 +93,7 @@ def _shrink_uneven(picture: Image.Image) -> Image.Image | None:
 
 def _count_tiles(changes: list[int]) -> int:
     """Count the tiles along a side, from where the colour changes. Give 0 if they are uneven."""
-    edges = sorted({0, *(place for place, change in enumerate(changes) if change), len(changes)})
+    edges = sorted({0, *(index for index, change in enumerate(changes) if change), len(changes)})
     runs = [after - before for before, after in pairwise(edges)]
     least = min(runs)
     singles = [run for run in runs if run <= least + 1]

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from mazekit.errors import MazeError
-from mazekit.formats.bare import bare_block
-from mazekit.formats.glyphs import Glyphs
-from mazekit.formats.header import find_header
-from mazekit.formats.page import Page
-from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.glyphs import Glyphs, draw
+from mazekit.formats.parsed import ParsedMaze, border_holes
+from mazekit.formats.text.borderless import borderless_grid
+from mazekit.formats.text.header import find_header
+from mazekit.formats.text.walled import Frame
+from mazekit.formats.writer import Fitter, UnfitError, require_course_maze
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL
-from mazekit.maze import Maze, grid_of, require_safe_start
+from mazekit.maze import Maze, grid_of, require_safe_start, start_of
 
 _MARKS = {WALL: "#", FLOOR: ".", MONSTER: "m", **{t: str(worth) for t, worth in TREASURES.items()}}
 GLYPHS = Glyphs(_MARKS, floor=".", start="p", goal=".")
@@ -18,31 +19,19 @@ _EXPECTED = "a treasure maze has '.' for floor, and '#', '1' to '9', 'm' and 'p'
 
 
 def read(lines: list[str]) -> ParsedMaze:
-    page = Page(lines, "#")
-    header = find_header(page.heading())
-    if not page.sample and header:
+    frame = Frame(lines, "#")
+    header = find_header(frame.heading())
+    if not frame.sample and header:
         size = f"{header.rows}x{header.cols}"
         raise header.error(f"the header says {size}, but no rows of a maze follow it")
-    block = page.walled_block() if page.sample else bare_block(lines, _TILES)
-    parsed = block.parsed(_TILES, _EXPECTED, "p")
-    misfit = header.faults(block.rows, block.cols) if header else []
-    maze = Maze(parsed.grid, parsed.start)
+    chars = frame.walled_grid() if frame.sample else borderless_grid(lines, _TILES)
+    parsed = chars.parsed(_TILES, _EXPECTED, "p")
+    header_faults = header.faults(chars.rows, chars.cols) if header else []
     return parsed._replace(
         start_mark="p",
-        faults=[*misfit, *_border_faults(maze)],
-        start_faults=[*parsed.start_faults, *_start_faults(maze)],
+        faults=[*header_faults, *border_holes(parsed.grid.border_gaps()[:1], "all wall")],
+        start_faults=[*parsed.start_faults, *_start_faults(Maze(parsed.grid, parsed.start))],
     )
-
-
-def check(maze: Maze) -> None:
-    """Refuse a maze that breaks a rule of the treasure problem."""
-    for fault in (*_border_faults(maze), *_start_faults(maze)):
-        raise fault
-
-
-def _border_faults(maze: Maze) -> Iterator[MazeError]:
-    if gaps := grid_of(maze).border_gaps():
-        yield MazeError(f"a hole in the border at {gaps[0]}; it must be all wall", cell=gaps[0])
 
 
 def _start_faults(maze: Maze) -> Iterator[MazeError]:
@@ -51,3 +40,25 @@ def _start_faults(maze: Maze) -> Iterator[MazeError]:
             require_safe_start(maze)
         except MazeError as fault:
             yield fault
+
+
+def write(maze: Maze) -> bytes:
+    require_course_maze(maze)
+    if maze.goals:
+        raise UnfitError("it has a goal")
+    require_safe_start(maze)
+    if grid_of(maze).tile(start_of(maze)) != FLOOR:
+        raise UnfitError("its start is on treasure")
+    return f"{maze.rows} {maze.cols}\n{draw(maze, GLYPHS)}".encode()
+
+
+def fit(fitter: Fitter) -> None:
+    fitter.drop_goals(fitter.maze.goals)
+    grid, start = fitter.grid, start_of(fitter.maze)
+    if grid.tile(start) in TREASURES:
+        fitter.make_floor(start, f"the treasure under the start {start} is lost")
+    for index in (grid.index_of(start) + offset for offset in (0, *grid.offsets)):
+        if grid.tiles[index] == MONSTER:
+            cell = grid.cell_at(index)
+            fitter.make_floor(cell, f"the monster at {cell} is lost, as too near the start")
+    fitter.close_border()

@@ -12,7 +12,7 @@ cdef class RowPrinter:
     cpdef Py_ssize_t write_rows(
         self, const int[::1] values, const unsigned char[::1] tiles, int cols, int first, int stop
     ) noexcept
-    @cython.locals(place=Py_ssize_t)
+    @cython.locals(index=Py_ssize_t)
     cdef inline Py_ssize_t _write(self, Py_ssize_t end, const unsigned char[::1] word) noexcept nogil
-    @cython.locals(digits=int, rest=cython.uint, place=int, _pad=int)
+    @cython.locals(digits=int, rest=cython.uint, index=int, _pad=int)
     cdef inline Py_ssize_t _write_number(self, Py_ssize_t end, unsigned int value) noexcept nogil

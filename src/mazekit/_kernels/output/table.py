@@ -1,4 +1,4 @@
-"""Printing rows of numbers."""
+"""Printing rows of integers into a buffer, in time linear in the length of the text."""
 
 from mazekit._kernels.buffers import Ints
 
@@ -9,7 +9,7 @@ SPACE, ZERO = b" 0"
 class RowPrinter:
     """Writes rows of values into `text`, each value right-aligned to `width`.
 
-    A negative value is written as `on_wall` or `on_floor`, after the tile at its place.
+    A negative value is written as `on_wall` or `on_floor`, according to the tile in its cell.
     `between` follows each value but the last of its row, which is followed by `row_end`.
     """
 
@@ -37,7 +37,7 @@ class RowPrinter:
                 value = values[row * cols + col]
                 if value >= 0:
                     end = self._write_number(end, value)
-                elif tiles[(row + 1) * (cols + 2) + col + 1]:
+                elif tiles[(row + 1) * (cols + 2) + col + 1]:  # tiles have a ring of wall
                     end = self._write(end, self.on_floor)
                 else:
                     end = self._write(end, self.on_wall)
@@ -47,8 +47,8 @@ class RowPrinter:
         return end
 
     def _write(self, end: int, word: bytes) -> int:
-        for place in range(len(word)):
-            self.text[end + place] = word[place]
+        for index in range(len(word)):
+            self.text[end + index] = word[index]
         return end + len(word)
 
     def _write_number(self, end: int, value: int) -> int:
@@ -58,7 +58,7 @@ class RowPrinter:
         for _pad in range(self.width - digits):
             self.text[end] = SPACE
             end += 1
-        for place in range(digits - 1, -1, -1):
-            self.text[end + place] = ZERO + value % 10
+        for index in range(digits - 1, -1, -1):
+            self.text[end + index] = ZERO + value % 10
             value //= 10
         return end + digits

@@ -5,7 +5,8 @@ import click
 from mazekit.cli.options import file_argument, format_option, goal_option, start_option
 from mazekit.cli.sink import check_output, output_option, write_maze
 from mazekit.cli.source import open_maze
-from mazekit.formats.convert import TARGETS, convert
+from mazekit.formats import TARGETS
+from mazekit.formats.writer import convert
 from mazekit.grid import Cell
 
 

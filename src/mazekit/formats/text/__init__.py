@@ -10,8 +10,8 @@ _SUBSTITUTES = {
     **dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\xa0\u2007\u202f", " "),  # non-breaking spaces
     **dict.fromkeys("\ufeff\u200b", ""),  # invisible
-    "\udca0": " ",  # Windows-1252's non-breaking space, as `decode` leaves it
-    "\udcd7": "\xd7",  # and its multiplication sign, which a size header may have
+    chr(0xDCA0): " ",  # Windows-1252's non-breaking space, as `decode` leaves it
+    chr(0xDCD7): "\xd7",  # and its multiplication sign, which a size header may have
 }
 _CONTROLS = [chr(code) for code in (*range(32), 127) if chr(code) not in "\t\n"]
 _FENCE = re.compile(r"[ \t]*(`{3,}|~{3,})[^`]*")
@@ -43,9 +43,9 @@ def plain_lines(data: str | bytes) -> list[str]:
 
 
 def _refuse_binary(text: str) -> None:
-    places = [place for control in _CONTROLS if (place := text.find(control)) >= 0]
-    if places:
-        first = min(places)
+    indexes = [index for control in _CONTROLS if (index := text.find(control)) >= 0]
+    if indexes:
+        first = min(indexes)
         cause = f"this is binary data, not text (control character 0x{ord(text[first]):02x})"
         raise _error_after(text[:first], cause)
 
@@ -56,10 +56,10 @@ def _error_after(before: str, cause: str) -> MazeError:
 
 def _inside_fence(lines: list[str]) -> list[str]:
     """Keep only what a Markdown fence encloses. Half a fence, from a hasty copy, is dropped."""
-    fences = [place for place, line in enumerate(lines) if _FENCE.fullmatch(line)]
+    fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line)]
     if len(fences) > 2:
         raise MazeError("a second fenced block; keep only the maze's", line=fences[2] + 1)
     # Tildes also underline titles, so a pair of fences must have something between them.
     if len(fences) == 2 and fences[1] - fences[0] > 2:
         return [""] * (fences[0] + 1) + lines[fences[0] + 1 : fences[1]]
-    return ["" if place in fences else line for place, line in enumerate(lines)]
+    return ["" if index in fences else line for index, line in enumerate(lines)]

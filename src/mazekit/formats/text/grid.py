@@ -36,7 +36,7 @@ class TextGrid(NamedTuple):
         codes = {
             ord(case): tile for mark, tile in tiles.items() for case in {mark, mark.swapcase()}
         }
-        # Replacing keeps the positions, and `?` is in no format.
+        # A character beyond ASCII becomes one `?`, which keeps its index and is in no format.
         recoded = self.text.encode("ascii", errors="replace").translate(byte_table(codes, 255))
         if (stray := recoded.find(255)) >= 0:
             cause = f"unknown character {name_of(self.text[stray])}; {expected}"
@@ -47,8 +47,8 @@ class TextGrid(NamedTuple):
         """List the cells that hold any of `marks`, in either case, in row order."""
         data = self.text.encode("ascii", errors="replace")
         cases = set((marks + marks.swapcase()).encode())
-        places = sorted(place for case in cases for place in find_all(data, case))
-        return [Cell(*divmod(place, self.cols)) for place in places]
+        indexes = sorted(index for case in cases for index in find_all(data, case))
+        return [Cell(*divmod(index, self.cols)) for index in indexes]
 
     def parsed(
         self, tiles: Mapping[str, int], expected: str, start: str, goals: str = ""
@@ -58,7 +58,7 @@ class TextGrid(NamedTuple):
         first = starts[0] if starts else None
         faults = [self._second_start(start, *starts[:2])] if len(starts) > 1 else []
         parsed = ParsedMaze(grid, first, self.find(goals), self.place, start_faults=faults)
-        return parsed.warning_of(self.warnings)
+        return parsed.with_warnings(self.warnings)
 
     def _second_start(self, mark: str, first: Cell, second: Cell) -> MazeError:
         line, column = self.place(first)

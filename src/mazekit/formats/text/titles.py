@@ -4,7 +4,7 @@ import re
 from itertools import islice, pairwise, starmap
 from typing import NamedTuple
 
-from mazekit.formats.page import is_prose
+from mazekit.formats.text.walled import is_prose
 
 _MOST_LINES = 40
 _ALPHABETS = ("# .segx", "# ab", "#.123456789mp")  # of the formats whose walls are `#`
@@ -21,11 +21,11 @@ _UNDERLINED = re.compile(r"[ht]r(?=[trb])")
 
 
 class _Line(NamedTuple):
-    place: int
+    position: int
     text: str
 
 
-def without_banner(lines: list[str]) -> tuple[list[str], list[str]]:
+def without_titles(lines: list[str]) -> tuple[list[str], list[str]]:
     """Blank the lines of `#` that belong to a title. Give a warning too, if one may be a row."""
     filled = (_Line(*line) for line in enumerate(lines) if line[1] and not line[1].isspace())
     top = list(islice(filled, _MOST_LINES))
@@ -33,8 +33,8 @@ def without_banner(lines: list[str]) -> tuple[list[str], list[str]]:
     end, warnings = _end_of_title(top, kinds)
     if end == len(top) < _MOST_LINES and "t" not in kinds:  # with nothing below, it is no title
         return lines, []
-    banner = {line.place for line, kind in zip(top, kinds[:end], strict=False) if kind != "t"}
-    return ["" if place in banner else line for place, line in enumerate(lines)], warnings
+    titles = {line.position for line, kind in zip(top, kinds[:end], strict=False) if kind != "t"}
+    return ["" if index in titles else line for index, line in enumerate(lines)], warnings
 
 
 def _end_of_title(top: list[_Line], kinds: str) -> tuple[int, list[str]]:
@@ -45,7 +45,7 @@ def _end_of_title(top: list[_Line], kinds: str) -> tuple[int, list[str]]:
             end = box.end()
         elif _UNDERLINED.match(kinds, end) and _is_underline(*three):
             if not _stands_apart(*three):
-                number = three[1].place + 1
+                number = three[1].position + 1
                 warnings.append(f"line {number} is read as an underline, and not as a row")
             end += 2
         elif kinds.startswith(("h", "t"), end):
@@ -103,6 +103,6 @@ def _is_underline(title: _Line, rule: _Line, below: _Line) -> bool:
 
 def _stands_apart(title: _Line, rule: _Line, below: _Line) -> bool:
     """Say whether the rule could not be a row above `below`, even a mistyped one."""
-    is_nearer_the_title = rule.place - title.place < below.place - rule.place
+    is_nearer_the_title = rule.position - title.position < below.position - rule.position
     is_other_width = abs(len(rule.text.rstrip()) - len(below.text.rstrip())) > 1
     return is_nearer_the_title or is_other_width or not _RULE.fullmatch(below.text)

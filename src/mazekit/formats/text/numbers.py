@@ -1,4 +1,4 @@
-"""A grid of numbers, `0` for floor and `1` for wall, bare or split."""
+"""A grid of numbers, `0` for floor and `1` for wall, with or without separators."""
 
 import re
 from collections.abc import Iterator
@@ -6,17 +6,18 @@ from itertools import islice
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.formats.header import Header, find_header
-from mazekit.formats.page import commonest, is_prose, ragged
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.text.header import Header, find_header
+from mazekit.formats.text.walled import is_prose, most_common, ragged_error
+from mazekit.formats.writer import Fitter, require_only_walls
 from mazekit.grid import FLOOR, WALL, Grid, byte_table, require_size
 from mazekit.maze import Maze, grid_of
 
 _SEPARATORS = " \t,;|\"'[](){}"  # with what a spreadsheet or a pasted array adds
 _GAP = f"[{re.escape(_SEPARATORS)}]"
 _WITHOUT_SEPARATORS = dict.fromkeys(map(ord, _SEPARATORS))
-_BARE_VALUE = f"[^{re.escape(_SEPARATORS)}]"
-_VALUE = re.compile(f"{_BARE_VALUE}+")
+_VALUE_CHARACTER = f"[^{re.escape(_SEPARATORS)}]"
+_VALUE = re.compile(f"{_VALUE_CHARACTER}+")
 _FRACTION = re.compile(r"(?<=[01])(?:\.0*(?:[eE][-+]?0+)?|[eE][-+]0+)(?![0-9])")
 _ROW_OPENING = re.compile(f"{_GAP}*[01]{_GAP}*[01]")
 _ASSIGNMENT = re.compile(r"^[^=]*=[\sA-Za-z_.(]*(?=[\[{])|^\s*array(?=\()")
@@ -43,7 +44,7 @@ class Row(NamedTuple):
         return len(self.text.strip(_SEPARATORS)) > len(self.digits())
 
     def values(self, split: bool) -> Iterator[re.Match[str]]:
-        return re.finditer(_VALUE if split else _BARE_VALUE, self.text)
+        return re.finditer(_VALUE if split else _VALUE_CHARACTER, self.text)
 
     def column(self, col: int, split: bool) -> int:
         """Find the value of a cell, or the end of the row if it has too few."""
@@ -69,11 +70,11 @@ def read(lines: list[str], wall: str = "1") -> ParsedMaze:
     header, rows = _header_and_rows(lines)
     split = any(row.is_split() for row in rows)
     digits = [row.checked_digits(split) for row in rows]
-    cols = commonest(map(len, digits))
+    cols = most_common(map(len, digits))
     require_size(len(rows), cols)
     for row, width in zip(rows, map(len, digits), strict=True):
         if width != cols:
-            fault = ragged(width, cols, row.line, 0)
+            fault = ragged_error(width, cols, row.line, 0)
             fault.column = row.column(min(width, cols), split)
             raise fault
     tiles = "".join(digits).encode().translate(byte_table({ord(wall): WALL}, default=FLOOR))
@@ -81,6 +82,7 @@ def read(lines: list[str], wall: str = "1") -> ParsedMaze:
         Grid.from_tiles(len(rows), cols, tiles),
         place=lambda cell: (rows[cell[0]].line, rows[cell[0]].column(cell[1], split)),
         faults=header.faults(len(rows), cols) if header else (),
+        alternative=("numbers-swapped", "this file has 0 for wall") if wall == "1" else None,
     )
 
 
@@ -135,8 +137,12 @@ def _is_header(first: Row, second: Row) -> bool:
 
 
 def write(maze: Maze) -> bytes:
+    require_only_walls(maze)
     grid = grid_of(maze)
     digits = grid.tiles.translate(byte_table({WALL: ord("1")}, default=ord("0")))
     text = bytearray(b"0," * (grid.cols - 1) + b"0\n") * grid.rows
     text[::2] = b"".join(grid.without_ring(digits))
     return bytes(text)
+
+
+fit = Fitter.keep_only_walls

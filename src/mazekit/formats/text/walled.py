@@ -1,4 +1,4 @@
-"""Finding a maze among the lines around it: titles, margins, blank lines and a legend.
+"""Finding a walled maze among the lines around it: titles, margins, blank lines and a legend.
 
 Spaces are floor in some formats, so nothing is trimmed by the line. The wall round the maze gives a
 frame, and only what lies outside the frame is let go.
@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from mazekit.errors import MazeError
-from mazekit.formats.block import TextGrid
+from mazekit.formats.text.grid import TextGrid
 from mazekit.grid import require_size
 
 _SAMPLE = 100  # lines from each end, which are enough to find the frame
@@ -24,18 +24,18 @@ def is_prose(text: str) -> bool:
     return "=" in text or ":" in text or any(set(word) - _TILE_LETTERS for word in words)
 
 
-class Page:
+class Frame:
     """The lines of a file, seen as a maze whose walls are any of the characters `walls`."""
 
     def __init__(self, lines: list[str], walls: str) -> None:
         self.lines = lines
         self.walls = walls
-        self.filled = [place for place, line in enumerate(lines) if line and not line.isspace()]
+        self.filled = [index for index, line in enumerate(lines) if line and not line.isspace()]
         ends = sorted({*self.filled[:_SAMPLE], *self.filled[-_SAMPLE:]})
-        self.sample = [lines[place] for place in ends if lines[place].lstrip()[0] in walls]
-        self.indent = commonest(indent_of(line) for line in self.sample)
+        self.sample = [lines[index] for index in ends if lines[index].lstrip()[0] in walls]
+        self.indent = most_common(indent_of(line) for line in self.sample)
         self.edge = self._right_edge()
-        rows = (rank for rank, place in enumerate(self.filled) if self._is_row(lines[place]))
+        rows = (rank for rank, index in enumerate(self.filled) if self._is_row(lines[index]))
         self.top = next(rows, len(self.filled))
 
     def _right_edge(self) -> int:
@@ -43,7 +43,7 @@ class Page:
         flush = [line for line in self.sample if indent_of(line) == self.indent]
         outer = flush[:1] + flush[-1:]
         edges = {len(line) - len(line.lstrip().lstrip(self.walls)) for line in outer}
-        edges.add(commonest(len(line.rstrip()) for line in self.sample))
+        edges.add(most_common(len(line.rstrip()) for line in self.sample))
         return max(edges, key=lambda edge: (sum(self._ends_at(x, edge) for x in self.sample), edge))
 
     def _ends_at(self, line: str, edge: int) -> bool:
@@ -70,11 +70,11 @@ class Page:
 
     def heading(self) -> list[tuple[int, str]]:
         """List the lines above the maze, with their numbers."""
-        return [(place + 1, self.lines[place]) for place in self.filled[: self.top]]
+        return [(index + 1, self.lines[index]) for index in self.filled[: self.top]]
 
     def is_walled(self) -> bool:
         """Say whether a wall runs round the maze, give or take some gaps."""
-        rows = [self.lines[place] for place in self._row_places()]
+        rows = [self.lines[index] for index in self._row_indexes()]
         if len(rows) < 3:
             return False
         outer = (row[self.indent : self.edge] for row in (rows[0], rows[-1]))
@@ -83,28 +83,28 @@ class Page:
             2 * self._count_walls(row) > self.edge - self.indent for row in outer
         )
 
-    def _row_places(self) -> list[int]:
-        places = self.filled[self.top :]
-        while places and self._is_footnote(self.lines[places[-1]]):
-            places.pop()
+    def _row_indexes(self) -> list[int]:
+        indexes = self.filled[self.top :]
+        while indexes and self._is_footnote(self.lines[indexes[-1]]):
+            indexes.pop()
         edge, lines = self.edge, self.lines
-        return [at for at in places if not (lines[at][:edge].isspace() and is_prose(lines[at]))]
+        return [at for at in indexes if not (lines[at][:edge].isspace() and is_prose(lines[at]))]
 
     def _is_footnote(self, line: str) -> bool:
         is_walled_in = line.lstrip()[0] == line.rstrip()[-1] in self.walls
         return is_prose(line) and not self._is_row(line) and ("=" in line or not is_walled_in)
 
-    def walled_block(self) -> TextGrid:
+    def walled_grid(self) -> TextGrid:
         """Cut the maze out along its frame."""
-        places = self._row_places()
-        cols, margin = self.edge - self.indent, self.sample[0][: self.indent] if places else ""
-        require_size(len(places), cols)
-        for place in places:
-            line = self.lines[place]
+        indexes = self._row_indexes()
+        cols, margin = self.edge - self.indent, self.sample[0][: self.indent] if indexes else ""
+        require_size(len(indexes), cols)
+        for index in indexes:
+            line = self.lines[index]
             if len(line) != self.edge or not line.startswith(margin) or line[-1] not in self.walls:
-                self._check_row(line, place + 1)
-        text = "".join([self.lines[place][self.indent : self.edge] for place in places])
-        return TextGrid(text, cols, [place + 1 for place in places], self.indent)
+                self._check_row(line, index + 1)
+        text = "".join([self.lines[index][self.indent : self.edge] for index in indexes])
+        return TextGrid(text, cols, [index + 1 for index in indexes], self.indent)
 
     def _check_row(self, line: str, number: int) -> None:
         """Refuse a row that does not fill the frame, or that runs over it."""
@@ -115,9 +115,9 @@ class Page:
             raise MazeError(cause, line=number, column=indent + 1)
         if not self._ends_at(line, self.edge) and not len(line.rstrip()) <= self.edge <= len(line):
             if not self._count_walls(line):
-                raise no_row(line, number)
+                raise not_a_row_error(line, number)
             width = len(self._without_legend(line)) - self.indent
-            raise ragged(width, self.edge - self.indent, number, self.indent)
+            raise ragged_error(width, self.edge - self.indent, number, self.indent)
 
     def _without_legend(self, line: str) -> str:
         gaps = re.finditer(rf"(?<=[{self.walls}])(?=(\s+\S+\s*[=:]|\s\s+\w+))", line)
@@ -128,17 +128,17 @@ def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
-def commonest(numbers: Iterable[int]) -> int:
+def most_common(numbers: Iterable[int]) -> int:
     """Return the most common of `numbers`, the earliest on a tie, or 0 if there are none."""
     counts = Counter(numbers)
     return max(counts, key=counts.__getitem__, default=0)
 
 
-def no_row(line: str, number: int) -> MazeError:
+def not_a_row_error(line: str, number: int) -> MazeError:
     cause = f"{line.strip()[:40]!r} is not a row of the maze, a title above it or a caption below"
     return MazeError(cause, line=number, column=indent_of(line) + 1)
 
 
-def ragged(width: int, expected: int, line: int, indent: int) -> MazeError:
+def ragged_error(width: int, expected: int, line: int, indent: int) -> MazeError:
     cause = f"ragged rows: this one is {width} wide, but the maze is {expected} wide"
     return MazeError(cause, line=line, column=indent + min(width, expected) + 1)

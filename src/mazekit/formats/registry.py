@@ -1,0 +1,65 @@
+"""The table of formats. A format's module is imported only when a file needs it.
+
+The module has `read(lines)`, or `read(data)` if it is binary, which returns a ParsedMaze.
+If the format is also written, it has `write(maze)`, which returns bytes or raises UnfitError,
+and `fit(fitter)`, which changes a maze until `write` accepts it. It may have `GLYPHS`, to draw
+routes with, and `minor_faults(parsed)`, the broken rules that only `mazekit info` reports.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from mazekit.errors import MazeError
+from mazekit.formats import detect
+from mazekit.formats.glyphs import Glyphs
+from mazekit.formats.parsed import ParsedMaze
+
+
+class Format(NamedTuple):
+    name: str
+    module_name: str  # within `mazekit.formats`
+    written_as: str | None = None  # its name after `--to`, if it is written
+    binary: bool = False
+    # Recognises a file from its bytes if it is binary, or else from `detect.sample_of` its lines.
+    matches: Callable[[Any], bool] = lambda _content: False
+    read_function: str = "read"  # for formats that share a module
+
+    @property
+    def module(self) -> ModuleType:
+        try:
+            return import_module(f"mazekit.formats.{self.module_name}")
+        except ModuleNotFoundError as error:  # `./hw19` has the standard library alone
+            if error.name != "PIL":
+                raise
+            raise MazeError("reading an image needs Pillow; use the installed mazekit") from None
+
+    def read(self, content: bytes | list[str]) -> ParsedMaze:
+        parsed: ParsedMaze = getattr(self.module, self.read_function)(content)
+        return parsed
+
+    @property
+    def glyphs(self) -> Glyphs:
+        """The characters to draw a maze in: the format's own, or else those of `goal`."""
+        return getattr(self.module, "GLYPHS", None) or FORMATS["goal"].glyphs
+
+
+_TABLE = (  # in the order of detection, and of the lists in `--help`
+    Format("bricks", "bricks", written_as="bricks"),
+    Format("goal", "goal", written_as="goal"),
+    Format("treasure", "treasure", written_as="treasure"),
+    Format("puzzle", "puzzle"),
+    Format("cs50", "cs50"),
+    Format("pacman", "pacman"),
+    Format("numbers", "text.numbers", written_as="numbers"),
+    Format("numbers-swapped", "text.numbers", read_function="read_swapped"),
+    Format("movingai", "movingai", written_as="movingai", matches=detect.is_movingai),
+    Format("image", "image", written_as="png", binary=True, matches=detect.is_image),
+    Format("micromouse", "micromouse"),
+    Format("mms", "mms"),
+    Format("maz", "maz", binary=True, matches=detect.is_maz),
+    Format("pyamaze", "pyamaze", matches=detect.is_pyamaze),
+)
+FORMATS = {format.name: format for format in _TABLE}
+TARGETS = {format.written_as: format for format in _TABLE if format.written_as}
