@@ -1,4 +1,4 @@
-"""The error that bad input raises."""
+"""The errors that bad input raises."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -8,7 +8,7 @@ class MazeError(ValueError):
     """Bad input: a malformed maze, or a cell or option that does not fit one.
 
     `cause` says what is wrong. `file`, `line` and `column` (both counted from 1) say where in the
-    input, and `cell` says where in the maze. Each is None when there is no such place.
+    input, and `cell` says where in the maze. Each is None when it does not apply.
     """
 
     def __init__(
@@ -33,19 +33,19 @@ class MazeError(ValueError):
             self.line and f"line {self.line}",
             self.column and f"column {self.column}",
         )
-        place = ", ".join(part for part in parts if part)
-        return f"{place}: {self.cause}" if place else self.cause
+        location = ", ".join(part for part in parts if part)
+        return f"{location}: {self.cause}" if location else self.cause
 
 
 class OutsideError(MazeError, IndexError):
-    """A cell beyond the edge of the maze, which is also what a bad subscript is."""
+    """A cell beyond the edge of the maze, which makes `field[row, col]` an IndexError too."""
 
 
 class AmbiguousInputError(MazeError):
-    """Input that one more `argument` would settle: "start", "goal", or a "format" among `choices`.
+    """Input that needs one more `argument`: "start", "goal", or a "format" among `choices`.
 
-    The cause names no argument, since each caller has its own or none. Python's is in a note, and
-    a command with such an option adds that to the cause, after `joint`.
+    The cause does not say how to pass it. Python callers are told in a note on the exception, and
+    a command that has the option appends it to the cause, with `joint` as the punctuation between.
     """
 
     def __init__(
@@ -54,14 +54,19 @@ class AmbiguousInputError(MazeError):
         argument: str = "start",
         choices: Sequence[str] = (),
         joint: str = ";",
-        **place: Any,
+        **location: Any,
     ) -> None:
-        super().__init__(cause, **place)
+        super().__init__(cause, **location)
         self.argument = argument
         self.choices = choices
         self.joint = joint
-        ways = " or ".join(f"{argument}={value}" for value in [*map(repr, choices)] or ["(R, C)"])
-        self.add_note(f"Pass {ways} when you load or make the maze.")
+        examples = " or ".join(
+            f"{argument}={value}" for value in [*map(repr, choices)] or ["(R, C)"]
+        )
+        self.add_note(f"Pass {examples} when you load or make the maze.")
+
+
+UnsettledError = AmbiguousInputError  # the name in pickles that version 0.1 stored
 
 
 def require_choice(what: str, name: object, choices: Iterable[str]) -> None:

@@ -18,7 +18,7 @@ TREASURES = {FLOOR + worth: worth for worth in range(1, 10)}
 
 
 class Cell(NamedTuple):
-    """A place in a maze, counted from 0 at the top left."""
+    """A square of a maze, counted from 0 at the top left."""
 
     row: int
     col: int
@@ -131,27 +131,25 @@ class Grid(NamedTuple):
         """Yield the cells that hold an open `tile`, in row order."""
         return map(self.cell_at, find_all(self.tiles, tile))
 
-    def without_ring(self, ringed: bytes | bytearray) -> Iterable[bytes | bytearray]:
+    def without_ring(self, padded: bytes | bytearray) -> Iterable[bytes | bytearray]:
         """Yield the rows of a buffer that is laid out like the tiles."""
         firsts = range(self.stride + 1, self.stride * (self.rows + 1), self.stride)
-        return (ringed[first : first + self.cols] for first in firsts)
+        return (padded[first : first + self.cols] for first in firsts)
 
     def border_gaps(self) -> list[Cell]:
         """List the open cells on the maze's own edge, in row order."""
         corner, stride = self.stride + 1, self.stride
         last = self.index_of((self.rows - 1, self.cols - 1))
         sides = (
-            range(corner, corner + self.cols),
-            range(last - self.cols + 1, last + 1),
-            range(corner, last + 1, stride),
-            range(corner + self.cols - 1, last + 1, stride),
+            slice(corner, corner + self.cols, 1),
+            slice(last - self.cols + 1, last + 1, 1),
+            slice(corner, last + 1, stride),
+            slice(corner + self.cols - 1, last + 1, stride),
         )
         gaps = {
-            side[place]
+            side.start + side.step * position
             for side in sides
-            for place in find_all(
-                self.tiles[side.start : side.stop : side.step].translate(IS_OPEN), 1
-            )
+            for position in find_all(self.tiles[side].translate(IS_OPEN), 1)
         }
         return [self.cell_at(index) for index in sorted(gaps)]
 
@@ -163,7 +161,7 @@ def empty_room(rows: int, cols: int) -> Grid:
 
 
 def find_all(data: bytes | bytearray, byte: int) -> Iterator[int]:
-    """Yield each position of `byte`, at a cost that follows the matches."""
+    """Yield each position of `byte`. Python runs once for each match, not for each byte."""
     position = data.find(byte)
     while position >= 0:
         yield position

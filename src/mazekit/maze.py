@@ -29,16 +29,18 @@ class Maze(Drawable):
     ) -> None:
         if not isinstance(_grid, Grid):
             raise TypeError("make a Maze with load, parse, generate or Maze.from_array")
-        fix = super().__setattr__
-        fix("_grid", _grid)
-        fix("start", None if start is None else _grid.open_cell(start, "start"))
-        fix("goals", tuple(sorted({_grid.open_cell(goal, "goal") for goal in goals})))
+        set_attribute = super().__setattr__  # this class's own refuses every change
+        set_attribute("_grid", _grid)
+        set_attribute("start", None if start is None else _grid.open_cell(start, "start"))
+        set_attribute("goals", tuple(sorted({_grid.open_cell(goal, "goal") for goal in goals})))
 
     @classmethod
     def from_array(
         cls, is_open: Any, start: CellLike | None = None, goal: CellLike | None = None
     ) -> Self:
         """Make a maze from a 2-D array or nested lists, where true is floor. It needs no border.
+
+        Ragged rows, a value that is no number, or an end in a wall or outside raise MazeError.
 
         >>> Maze.from_array([[1, 1, 0], [0, 1, 1]], start=(0, 0))
         <Maze 2x3, start 0,0>
@@ -82,8 +84,8 @@ class Maze(Drawable):
 
         if copy is False:
             raise ValueError("a Maze cannot become an array without a copy")
-        ringed = numpy.frombuffer(self._grid.tiles.translate(IS_OPEN), dtype=bool)
-        return numpy.array(ringed.reshape(-1, self._grid.stride)[1:-1, 1:-1], dtype=dtype)
+        padded = numpy.frombuffer(self._grid.tiles.translate(IS_OPEN), dtype=bool)
+        return numpy.array(padded.reshape(-1, self._grid.stride)[1:-1, 1:-1], dtype=dtype)
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Maze never changes")

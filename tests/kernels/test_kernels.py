@@ -20,6 +20,13 @@ def test_the_intended_build_is_the_one_under_test():
     assert run("--version")[1].endswith("(compiled)\n" if WANT_COMPILED else "(uncompiled)\n")
 
 
+@pytest.mark.skipif(not WANT_COMPILED, reason="only the compiler releases the GIL")
+def test_the_compiler_takes_the_import_of_nogil_for_its_own():
+    names = [types.relative_to(ROOT / "src").with_suffix("") for types in ROOT.glob("src/**/*.pxd")]
+    modules = [import_module(".".join(name.parts)) for name in names]
+    assert [module for module in modules if hasattr(module, "nogil")] == []
+
+
 @pytest.mark.parametrize("size", [1, 31, 32, 33, 64, 97, 1024, 1500])
 def test_range_min_agrees_with_min(size):
     rng = random.Random(size)
@@ -30,7 +37,7 @@ def test_range_min_agrees_with_min(size):
         assert table.least(first, last) == min(values[first : last + 1])
 
 
-def test_dice_give_the_published_splitmix64_sequence():
+def test_splitmix64_gives_the_published_sequence():
     rng = SplitMix64(1234567)
     expected = [6457827717110365317, 3203168211198807973, 9817491932198370423]
     assert [rng.bits() for _ in expected] == expected

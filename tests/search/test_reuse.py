@@ -42,7 +42,7 @@ def shuffled(items):
     return random.Random(2).sample(items, len(items))
 
 
-def test_repeated_queries_leave_every_workspace_blank():
+def test_repeated_queries_leave_every_workspace_clear():
     for query in shuffled(list(queries(12))):
         ask(query)
         assert not any(bytes(spare.came_by[:20_000]).strip(b"\0") for spare in workspace._spares)

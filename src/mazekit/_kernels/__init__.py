@@ -4,7 +4,7 @@ A kernel is an ordinary `.py` file. The `.pxd` beside it gives the C types, and 
 pair at install. Compiled kernels check nothing, so their callers validate every index and size.
 
 Directions are numbered clockwise from north, 0 to 3, and `offsets[direction]` is what a step adds
-to an index. So `direction ^ 2` is the opposite way.
+to an index. 4 to 7 are the diagonals: `4 + d` lies between `d` and the next direction clockwise.
 """
 
 import os

@@ -11,26 +11,26 @@ Tiles: TypeAlias = bytes | Bytes  # only read, and 0 for a wall
 Ints: TypeAlias = memoryview  # of 32-bit integers
 Floats: TypeAlias = "memoryview[float]"
 
-FAR = 1 << 29  # a distance that is out of reach; two of them still add up to 32 bits
+FAR = 1 << 29  # a distance that is out of reach; the sum of two still fits in 32 bits
 
 _HUGE_PAGE = 2 << 20
-_CHEAPER_TO_CLEAR = 512 << 10
+_SMALLEST_MAPPED = 512 << 10  # fewer bytes are quicker to clear than to map
 
 
 def dense(size: int) -> memoryview:
-    """Get bytes of which most will be used."""
+    """Allocate bytes of which most will be used. Large ones get huge pages, which are quicker."""
     if size < _HUGE_PAGE:
         return memoryview(bytearray(size))
     # Linux aligns only a whole number of huge pages. A last one that is barely used is left small.
     whole = -(-size // _HUGE_PAGE) * _HUGE_PAGE
-    return _pages(whole, "MADV_HUGEPAGE", size + _HUGE_PAGE * 7 // 8)[:size]
+    return _map_pages(whole, "MADV_HUGEPAGE", size + _HUGE_PAGE * 7 // 8)[:size]
 
 
 def sparse(size: int) -> memoryview:
-    """Get bytes of which few may be used. Only the pages that are touched cost time or memory."""
-    if size < _CHEAPER_TO_CLEAR:
+    """Allocate bytes of which few may be used. Only the pages that are touched cost anything."""
+    if size < _SMALLEST_MAPPED:
         return memoryview(bytearray(size))
-    return _pages(size, "MADV_NOHUGEPAGE", size)
+    return _map_pages(size, "MADV_NOHUGEPAGE", size)
 
 
 def zeros(count: int) -> Ints:
@@ -49,7 +49,7 @@ def ints(values: Iterable[int]) -> Ints:
     return memoryview(array("i", values))
 
 
-def _pages(size: int, advice: str, advised: int) -> memoryview:
+def _map_pages(size: int, advice: str, advised: int) -> memoryview:
     private = {"flags": mmap.MAP_PRIVATE} if hasattr(mmap, "MAP_PRIVATE") else {}
     try:
         pages = mmap.mmap(-1, size, **private)

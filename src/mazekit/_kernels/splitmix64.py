@@ -1,4 +1,4 @@
-"""Random numbers that are the same on every platform, compiled or not."""
+"""SplitMix64 (Steele, Lea and Flood, 2014): a random number generator, O(1) for each draw."""
 
 MASK = 0xFFFFFFFFFFFFFFFF
 GAMMA = 0x9E3779B97F4A7C15
@@ -7,7 +7,7 @@ SECOND_MIX = 0x94D049BB133111EB
 
 
 class SplitMix64:
-    """The SplitMix64 generator of Steele, Lea and Flood. `seed` is from 0 to 2**64 - 1."""
+    """Gives the same numbers on every platform, compiled or not. `seed` is from 0 to 2**64 - 1."""
 
     def __init__(self, seed: int) -> None:
         self.state = seed

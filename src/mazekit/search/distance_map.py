@@ -1,11 +1,10 @@
-"""Every cell's distance from the start."""
+"""Every cell's distance from the start, by breadth-first search or Dijkstra's algorithm."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from mazekit._kernels.buffers import Floats, Ints, floats, ints, zeros
-from mazekit._kernels.search.bfs_distances import bfs_distances
-from mazekit._kernels.values import drop_ring
+from mazekit._kernels.search.bfs_distances import bfs_distances, drop_ring
 from mazekit.errors import MazeError
 from mazekit.field import Field
 from mazekit.grid import Cell, CellLike, Grid
@@ -47,11 +46,11 @@ def _breadth_first(grid: Grid, starts: Ints) -> Ints:
 def _dijkstra(terrain: Terrain, starts: Ints) -> Floats:
     grid = terrain.grid
     space = Workspace(len(grid.tiles))  # not borrowed, since the result lives on in it
-    space.spent = floats(len(grid.tiles))
+    space.distance = floats(len(grid.tiles))
     search = terrain.search(grid.tiles, space)
-    search.run(starts, 0, 0)
-    search.gather(grid.rows, grid.cols)
-    return space.spent
+    search.run(starts, goal=0, least_cost=0, is_goal=b"")
+    search.drop_ring(grid.rows, grid.cols)
+    return space.distance
 
 
 def _starts(maze: Maze, start: Any) -> list[Cell]:

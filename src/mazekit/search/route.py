@@ -22,6 +22,7 @@ STEPS = (*(direction.value for direction in Direction), *_DIAGONALS.values())
 _CHANGES = [byte_table({n: step[axis] % 256 for n, step in enumerate(STEPS)}) for axis in (0, 1)]
 
 
+# Stored pickles name this module, this class and its four attributes.
 class Route(Sequence[Cell], Drawable):
     """The cells from a start to a goal, both included. They are built only when asked for."""
 
@@ -67,11 +68,11 @@ class Route(Sequence[Cell], Drawable):
         return list(self)
 
     @overload
-    def __getitem__(self, place: int) -> Cell: ...
+    def __getitem__(self, index: int) -> Cell: ...
     @overload
-    def __getitem__(self, place: slice) -> list[Cell]: ...
-    def __getitem__(self, place: int | slice) -> Cell | list[Cell]:
-        return self._cells[place]
+    def __getitem__(self, index: slice) -> list[Cell]: ...
+    def __getitem__(self, index: int | slice) -> Cell | list[Cell]:
+        return self._cells[index]
 
     def __len__(self) -> int:
         return len(self._steps) + 1
@@ -97,7 +98,7 @@ def route_through(maze: Maze, cells: Sequence[Cell]) -> Route:
 class IllegalStep(NamedTuple):
     """Where a list of cells stops being a route from a maze's start to its goal."""
 
-    kind: Literal["start", "gap", "wall", "goal"]  # a "gap" is a step to a cell that is not adjacent
+    kind: Literal["start", "gap", "wall", "goal"]  # a gap is a step to a cell not adjacent
     number: int  # of the step, counted from 1; 0 for "start"
     before: Cell  # for "start" and "goal", the same as `cell`
     cell: Cell

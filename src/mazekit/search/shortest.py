@@ -1,11 +1,11 @@
-"""A shortest route between two cells, by a choice of algorithms."""
+"""A shortest path between two cells, by A*, breadth-first or depth-first search."""
 
 from collections.abc import Callable
 from typing import Any
 
 from mazekit._kernels.search.dfs import DepthFirst
 from mazekit.errors import AmbiguousInputError, MazeError, require_choice
-from mazekit.grid import Cell, CellLike
+from mazekit.grid import Cell, CellLike, manhattan
 from mazekit.maze import Maze, grid_of, start_of
 from mazekit.search.route import Route
 from mazekit.search.terrain import Terrain
@@ -55,7 +55,7 @@ def _nearest_goal(maze: Maze, terrain: Terrain, start: Cell) -> Cell:
     grid, space = terrain.grid, borrow(len(terrain.grid.tiles))
     source = grid.index_of(start)
     goal = terrain.nearest(source, map(grid.index_of, maze.goals), space)
-    space.wipe(grid.stride, source)
+    space.clear(grid.stride, source)
     space.give_back()
     return grid.cell_at(goal) if goal else maze.goals[0]
 
@@ -69,15 +69,14 @@ def _astar(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
 
 
 def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
-    """Search under a limit that allows ever longer detours.
+    """Search by iterative deepening: the detour allowed doubles until a route is found.
 
     With no limit the first route wanders over most of the maze, then shrinks two steps at a time.
     """
     if not terrain.is_plain:
         raise MazeError("dfs takes no diagonal steps or costs; choose auto, bfs or astar")
     grid = terrain.grid
-    (row, col), (goal_row, goal_col) = grid.cell_at(start), grid.cell_at(goal)
-    direct, detour = abs(row - goal_row) + abs(col - goal_col), 1
+    direct, detour = manhattan(grid.cell_at(start), grid.cell_at(goal)), 1
     while True:
         search = DepthFirst(
             grid.tiles, terrain.offsets, start, goal, space.came_by, direct + detour
@@ -86,11 +85,11 @@ def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> N
             pass
         if space.came_by[goal] or not search.cut_short:
             return
-        space.wipe(grid.stride, start)
+        space.clear(grid.stride, start)
         detour *= 2
 
 
-# Each search leaves a trail in its workspace: see `_kernels.trail`.
+# Each search fills the predecessor table of its workspace: see `_kernels.search.predecessors`.
 ALGORITHMS: dict[str, Callable[[Terrain, int, int, Workspace], None]] = {
     "auto": _astar,
     "bfs": _breadth_first,

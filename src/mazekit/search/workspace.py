@@ -1,18 +1,18 @@
-"""Scratch memory that one search at a time borrows, so that a short search need not clear much."""
+"""A pool of scratch memory, so that a short search in a large maze allocates and clears little."""
 
 from collections import deque
 from functools import cached_property
 
 from mazekit._kernels.buffers import Bytes, Floats, Ints, sparse, sparse_zeros
-from mazekit._kernels.search.predecessors import retrace, wipe
+from mazekit._kernels.search.predecessors import clear, retrace
 from mazekit._kernels.search.priority_queue import IndexedHeap
 
 _LARGEST_KEPT = 2**24 + 2**16  # 4096x4096 with its ring; a larger one goes back to the system
-_spares: deque["Workspace"] = deque(maxlen=8)  # whose pop and append are safe among threads
+_spares: deque["Workspace"] = deque(maxlen=8)  # a deque's pop and append are thread-safe
 
 
 class Workspace:
-    """A blank trail, `came_by`, and lists of cells that may hold anything."""
+    """A clear predecessor table, `came_by`, and two lists of cells that may hold anything."""
 
     def __init__(self, size: int) -> None:
         self.came_by = sparse(size)
@@ -20,7 +20,7 @@ class Workspace:
         self.cells, self.more_cells = sparse_zeros(2 * size), sparse_zeros(2 * size)
 
     @cached_property
-    def spent(self) -> Floats:
+    def distance(self) -> Floats:
         return sparse(8 * len(self.came_by)).cast("d")
 
     @cached_property
@@ -28,31 +28,31 @@ class Workspace:
         return sparse(8 * len(self.came_by)).cast("d")
 
     @property
-    def room(self) -> memoryview:
+    def step_buffer(self) -> memoryview:
         """Bytes for the steps of a route, once the search is over."""
         return self.cells.cast("B")[: len(self.came_by)]
 
     def frontier(self, came_by: Bytes | None = None) -> IndexedHeap:
-        """Make an empty frontier, on the workspace's own trail or on another."""
-        trail = self.came_by if came_by is None else came_by
-        return IndexedHeap(trail, self.spent, self.cells, self._keys, self.more_cells)
+        """Make an empty priority queue, on the workspace's predecessor table or on another."""
+        table = self.came_by if came_by is None else came_by
+        return IndexedHeap(table, self.distance, self.cells, self._keys, self.more_cells)
 
     def finish(self, offsets: Ints, start: int, goal: int) -> bytes | None:
-        """Read off the steps to `goal` if the trail reaches it, and give the workspace back."""
+        """Read off the steps to `goal` if the search reached it, and give the workspace back."""
         steps = None
         if self.came_by[goal]:
-            room = self.room
-            steps = bytes(room[retrace(self.came_by, offsets, start, goal, room) :])
-        self.wipe(offsets[2], start)
+            buffer = self.step_buffer
+            steps = bytes(buffer[retrace(self.came_by, offsets, start, goal, buffer) :])
+        self.clear(offsets[2], start)
         self.give_back()
         return steps
 
-    def wipe(self, stride: int, start: int) -> None:
-        """Blank the trail of a search from `start`."""
-        wipe(self.came_by, stride, start, self.cells)
+    def clear(self, stride: int, start: int) -> None:
+        """Clear the predecessors that a search from `start` recorded."""
+        clear(self.came_by, stride, start, self.cells)
 
     def give_back(self) -> None:
-        """Offer the workspace to later searches. Its trail must be blank."""
+        """Offer the workspace to later searches. Its `came_by` must be clear."""
         if len(self.came_by) <= _LARGEST_KEPT:
             _spares.append(self)
 

@@ -1,34 +1,46 @@
 cimport cython
 
 from mazekit._kernels.search.priority_queue cimport IndexedHeap
-from mazekit._kernels.router.landmarks cimport Landmarks
-from mazekit._kernels.router.junction_graph cimport JunctionGraph, Walker
+from mazekit._kernels.router.junction_graph cimport JunctionGraph, CorridorWalker
 from mazekit._kernels.search.heuristic cimport OctileHeuristic
 
 ctypedef Py_ssize_t Index
 
 @cython.final
+cdef class Landmarks:
+    cdef const int[::1] cell_of, labels
+    cdef readonly Index count, known
+    cdef double[::1] distances
+
+    @cython.locals(
+        chosen="int[::1]", farthest="double[::1]", node=Index, nearest=double, component=Index, number=Index
+    )
+    cpdef int[::1] choose(self, Index components)
+    @cython.locals(node=Index)
+    cpdef void add(self, const double[::1] distance, double limit) noexcept
+
+@cython.final
 cdef class AltSearch:
-    cdef JunctionGraph network
+    cdef JunctionGraph graph
     cdef Landmarks landmarks
     cdef IndexedHeap frontier
-    cdef Walker walker
-    cdef OctileHeuristic ruler
-    cdef double[::1] goal_marks
-    cdef int goal, gate, other_gate
+    cdef CorridorWalker walker
+    cdef OctileHeuristic heuristic
+    cdef double[::1] goal_distances
+    cdef int goal, end, other_end
 
-    @cython.locals(place=Index)
-    cpdef void spread(self, const int[::1] nodes) noexcept
+    @cython.locals(index=Index)
+    cpdef void settle_all(self, const int[::1] nodes) noexcept
     @cython.locals(node=int)
     cpdef void run(self, int start, int goal, double least_cost)
-    @cython.locals(direction=int, gate=int)
-    cdef void _aim(self, int start, int goal) noexcept nogil
+    @cython.locals(direction=int, end=int)
+    cdef void _set_goal(self, int start, int goal) noexcept nogil
     @cython.locals(number=Index, via=double)
-    cdef void _add_gate(self, int node, double cost) noexcept nogil
+    cdef void _add_end(self, int node, double cost) noexcept nogil
     @cython.locals(direction=int, node=int)
-    cdef void _walk_out(self, int cell, double spent) noexcept nogil
-    @cython.locals(edge=Index, spent=double)
+    cdef void _follow_corridors(self, int cell, double distance) noexcept nogil
+    @cython.locals(edge=Index, distance=double)
     cdef inline void _follow_edges(self, int node) noexcept nogil
-    cdef inline void _offer(self, int node, int direction, double spent) noexcept nogil
+    cdef inline void _relax(self, int node, int direction, double distance) noexcept nogil
     @cython.locals(bound=double, first=Index, number=Index, gap=double)
-    cdef inline double _estimate(self, int node) noexcept nogil
+    cdef inline double _lower_bound(self, int node) noexcept nogil

@@ -8,10 +8,10 @@ cdef class DeadEnds:
     cdef readonly unsigned char[::1] core, up
     cdef readonly int[::1] depth
 
-    @cython.locals(cell=Index, count=Index, place=Index)
-    cdef void _prepare(self, const unsigned char[::1] tiles, int[::1] peeled) noexcept
-    @cython.locals(ways=int, up=int, direction=int, is_open=int)
-    cdef inline Index _peel(self, Index cell, int[::1] peeled, Index count) noexcept nogil
+    @cython.locals(cell=Index, count=Index, index=Index)
+    cdef void _prepare(self, const unsigned char[::1] tiles, int[::1] filled) noexcept
+    @cython.locals(exits=int, up=int, direction=int, is_open=int)
+    cdef inline Index _fill(self, Index cell, int[::1] filled, Index count) noexcept nogil
     @cython.locals(depth=Index, other_depth=Index)
     cpdef tuple climb(self, Index start, Index goal, unsigned char[::1] ups, unsigned char[::1] downs)
     @cython.locals(direction=cython.uchar)

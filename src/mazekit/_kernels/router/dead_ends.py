@@ -1,18 +1,19 @@
-"""Peeling a maze's dead ends, which leaves its *core*: the loops and the corridors between them."""
+"""Dead-end filling, in O(cells) time.
+
+Removing dead ends until none is left gives the *core* (the graph's 2-core): the loops of the maze
+and the corridors between them.
+"""
 
 from mazekit._kernels.buffers import Bytes, Ints, dense, zeros
 
-try:
-    from cython import nogil
-except ImportError:
-    from mazekit._kernels.uncompiled import nogil
+from ..cython import nogil
 
 
 class DeadEnds:
-    """The peeled cells form trees that hang from the core, and the way through a tree is forced.
+    """The filled cells form trees that hang from the core, and the way through a tree is forced.
 
-    `up[cell]` is the direction towards the core, and `depth[cell]` the steps to it. A part of the
-    maze that has no loop keeps one cell as its core.
+    `up[cell]` is the direction towards the core, and `depth[cell]` the steps to it. A connected
+    component that has no loop keeps one cell as its core.
     """
 
     def __init__(self, tiles: bytes, offsets: Ints) -> None:
@@ -21,27 +22,27 @@ class DeadEnds:
         self.depth = zeros(len(tiles))
         self._prepare(tiles, zeros(len(tiles)))
 
-    def _prepare(self, tiles: bytes, peeled: Ints) -> None:
+    def _prepare(self, tiles: bytes, filled: Ints) -> None:
         with nogil:
             for cell in range(len(tiles)):
                 self.core[cell] = tiles[cell] != 0
             count = 0
             for cell in range(len(tiles)):
-                count = self._peel(cell, peeled, count)
-            for place in range(count - 1, -1, -1):
-                cell = peeled[place]
+                count = self._fill(cell, filled, count)
+            for index in range(count - 1, -1, -1):
+                cell = filled[index]
                 self.depth[cell] = self.depth[cell + self.offsets[self.up[cell]]] + 1
 
-    def _peel(self, cell: int, peeled: Ints, count: int) -> int:
-        """Peel from `cell` for as long as it leads to a dead end. Children come before parents."""
+    def _fill(self, cell: int, filled: Ints, count: int) -> int:
+        """Fill from `cell` while it is a dead end. `filled` lists children before parents."""
         while self.core[cell]:
-            ways, up = 0, 0
+            exits, up = 0, 0
             for direction in range(4):
                 is_open = self.core[cell + self.offsets[direction]]
-                ways, up = ways + is_open, up + direction * is_open
-            if ways != 1:
+                exits, up = exits + is_open, up + direction * is_open
+            if exits != 1:
                 break
-            self.core[cell], self.up[cell], peeled[count] = 0, up, cell
+            self.core[cell], self.up[cell], filled[count] = 0, up, cell
             cell, count = cell + self.offsets[up], count + 1
         return count
 
@@ -68,5 +69,5 @@ class DeadEnds:
 
     def _step_down(self, cell: int, downs: Bytes, depth: int) -> int:
         direction = self.up[cell]
-        downs[depth - 1] = direction ^ 2
+        downs[depth - 1] = direction ^ 2  # the opposite direction
         return cell + self.offsets[direction]

@@ -1,1 +1,1 @@
-"""Distances and single routes."""
+"""Distance maps, single shortest paths and connected components."""

@@ -1,20 +1,17 @@
-"""A shortest route by breadth-first search."""
+"""Breadth-first search for a shortest path (Moore, 1959), in O(cells visited) time."""
 
 from mazekit._kernels.buffers import Bytes, Ints
 
-try:
-    from cython import nogil
-except ImportError:
-    from mazekit._kernels.uncompiled import nogil
+from ..cython import nogil
 
 
 def breadth_first(
     tiles: bytes, offsets: Ints, start: int, is_goal: Bytes, came_by: Bytes, queue: Ints
 ) -> int:
-    """Leave a trail in `came_by` from `start` to the nearest goal. Give that goal, or else 0.
+    """Record predecessors in `came_by` as far as the nearest goal. Give that goal, or else 0.
 
     The queue hands cells out in order of distance, so the first way to a cell is a shortest one.
-    Marking a cell as it joins the queue prevents both circles and repeats.
+    Marking a cell as it joins the queue prevents both cycles and repeats.
     """
     with nogil:
         came_by[start] = 1

@@ -1,13 +1,10 @@
-"""Breadth-first search from one or more starts to every cell they reach."""
+"""Multi-source breadth-first search, a level at a time, in O(cells) time."""
 
 from mazekit._kernels.buffers import Bytes, Ints, dense, sparse_zeros
 
-try:
-    from cython import nogil
-except ImportError:
-    from mazekit._kernels.uncompiled import nogil
+from ..cython import nogil
 
-REWIND_AFTER = 4096
+FLUSH_AFTER = 4096  # finished entries of the queue
 
 
 def bfs_distances(tiles: bytes, stride: int, starts: Ints, steps: Ints) -> None:
@@ -18,33 +15,34 @@ def bfs_distances(tiles: bytes, stride: int, starts: Ints, steps: Ints) -> None:
             unseen[cell] = tiles[cell] != 0
         for cell in range(len(tiles)):
             steps[cell] = -1
-        for place in range(len(starts)):
-            queue[place], unseen[starts[place]] = starts[place], 0
-        _spread(unseen, stride, queue, len(starts), levels, steps)
+        for index in range(len(starts)):
+            queue[index], unseen[starts[index]] = starts[index], 0
+        _search(unseen, stride, queue, len(starts), levels, steps)
 
 
-def _spread(unseen: Bytes, stride: int, queue: Ints, tail: int, levels: Ints, steps: Ints) -> None:
+def _search(unseen: Bytes, stride: int, queue: Ints, tail: int, levels: Ints, steps: Ints) -> None:
     head, distance = 0, 0
     while head < tail:
         level_end = tail
-        for place in range(head, level_end):
-            cell, levels[place] = queue[place], distance
+        for index in range(head, level_end):
+            cell, levels[index] = queue[index], distance
             tail = _enqueue(unseen, queue, tail, cell - stride)
             tail = _enqueue(unseen, queue, tail, cell + 1)
             tail = _enqueue(unseen, queue, tail, cell + stride)
             tail = _enqueue(unseen, queue, tail, cell - 1)
         head, distance = level_end, distance + 1
-        if head == tail or head > REWIND_AFTER + 4 * (tail - head):
-            _rewind(queue, head, tail, levels, steps)
+        if head == tail or head > FLUSH_AFTER + 4 * (tail - head):
+            _flush(queue, head, tail, levels, steps)
             head, tail = 0, tail - head
 
 
-def _rewind(queue: Ints, head: int, tail: int, levels: Ints, steps: Ints) -> None:
+def _flush(queue: Ints, head: int, tail: int, levels: Ints, steps: Ints) -> None:
+    """Store the finished cells' distances, and move the waiting ones to the front of the queue."""
     # In a large maze each of these writes misses the cache. Made together, their waits overlap.
-    for place in range(head):
-        steps[queue[place]] = levels[place]
-    for place in range(tail - head):  # and so the queue itself stays in the cache
-        queue[place] = queue[head + place]
+    for index in range(head):
+        steps[queue[index]] = levels[index]
+    for index in range(tail - head):  # this keeps the queue short enough to stay in the cache
+        queue[index] = queue[head + index]
 
 
 def _enqueue(unseen: Bytes, queue: Ints, tail: int, cell: int) -> int:
@@ -53,3 +51,12 @@ def _enqueue(unseen: Bytes, queue: Ints, tail: int, cell: int) -> int:
     tail += unseen[cell]
     unseen[cell] = 0
     return tail
+
+
+def drop_ring(values: Ints, rows: int, cols: int) -> None:
+    """Pack `values`, which are laid out like the tiles, into their first `rows * cols`."""
+    with nogil:
+        for row in range(rows):
+            source, target = (row + 1) * (cols + 2) + 1, row * cols
+            for col in range(cols):
+                values[target + col] = values[source + col]

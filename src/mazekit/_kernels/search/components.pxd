@@ -2,13 +2,21 @@ cimport cython
 
 ctypedef Py_ssize_t Index
 
-@cython.locals(count=int, first=Index)
-cpdef int label_components(
-    const unsigned char[::1] tiles, const int[::1] offsets, int[::1] stack, int[::1] part
-) noexcept
+@cython.final
+cdef class Components:
+    cdef readonly int[::1] labels, sizes
+    cdef readonly int count
 
-@cython.locals(depth=Index, cell=Index, direction=Index, neighbour=Index)
-cdef void _fill(
-    const unsigned char[::1] tiles, const int[::1] offsets, int[::1] stack, int[::1] part,
-    Index first, int label,
+    @cython.locals(cell=Index, size=int)
+    cdef void _label_all(
+        self, const unsigned char[::1] tiles, Index stride, unsigned char[::1] unseen, int[::1] stack
+    ) noexcept
+    @cython.locals(best=int, label=int, cell=Index, labels="int[::1]", cells="unsigned char[::1]")
+    cpdef bytearray largest(self)
+
+@cython.locals(size=int, depth=Index, cell=Index)
+cdef int _flood_fill(
+    unsigned char[::1] unseen, Index stride, Index first, int[::1] stack, int[::1] labels, int label
 ) noexcept nogil
+
+cdef Index _push(unsigned char[::1] unseen, int[::1] stack, Index depth, Index cell) noexcept nogil

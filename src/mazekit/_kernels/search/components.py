@@ -1,31 +1,61 @@
-"""The connected parts of a maze."""
+"""Connected-component labelling by flood fill, in O(cells) time.
 
-from mazekit._kernels.buffers import Ints
+A connected component is a largest set of open cells that can all reach each other.
+"""
 
-try:
-    from cython import nogil
-except ImportError:
-    from mazekit._kernels.uncompiled import nogil
+from mazekit._kernels.buffers import Bytes, Ints, Tiles, dense, sparse_zeros, zeros
 
-
-def label_components(tiles: bytes, offsets: Ints, stack: Ints, part: Ints) -> int:
-    """Number the parts from 1 in `part`, and count them."""
-    count = 0
-    with nogil:
-        for first in range(len(tiles)):
-            if tiles[first] and not part[first]:
-                count += 1
-                _fill(tiles, offsets, stack, part, first, count)
-    return count
+from ..cython import nogil
 
 
-def _fill(tiles: bytes, offsets: Ints, stack: Ints, part: Ints, first: int, label: int) -> None:
-    part[first], stack[0], depth = label, first, 1
+class Components:
+    """The `count` components of a grid, numbered from 1 in the order of their first cells.
+
+    `labels[cell]` is a cell's component, or 0 for a wall, and `sizes[label]` counts its cells.
+    """
+
+    def __init__(self, tiles: Tiles, stride: int) -> None:
+        self.labels, self.sizes, self.count = zeros(len(tiles)), sparse_zeros(len(tiles)), 0
+        self._label_all(tiles, stride, dense(len(tiles)), sparse_zeros(len(tiles)))
+
+    def _label_all(self, tiles: Tiles, stride: int, unseen: Bytes, stack: Ints) -> None:
+        with nogil:
+            for cell in range(len(tiles)):
+                unseen[cell] = tiles[cell] != 0
+            for cell in range(len(tiles)):
+                if unseen[cell]:
+                    self.count += 1
+                    size = _flood_fill(unseen, stride, cell, stack, self.labels, self.count)
+                    self.sizes[self.count] = size
+
+    def largest(self) -> bytearray:
+        """Give 1 on the largest component and 0 elsewhere. A tie goes to the last."""
+        best, mask = 1, bytearray(len(self.labels))
+        for label in range(1, self.count + 1):
+            if self.sizes[label] >= self.sizes[best]:
+                best = label
+        labels, cells = self.labels, mask
+        for cell in range(len(labels)):
+            cells[cell] = labels[cell] == best
+        return mask
+
+
+def _flood_fill(
+    unseen: Bytes, stride: int, first: int, stack: Ints, labels: Ints, label: int
+) -> int:
+    """Label every cell that `first` reaches, and count them."""
+    size, depth = 0, _push(unseen, stack, 0, first)
     while depth:
-        depth -= 1
-        cell = stack[depth]
-        for direction in range(4):
-            neighbour = cell + offsets[direction]
-            if tiles[neighbour] and not part[neighbour]:
-                part[neighbour], stack[depth] = label, neighbour
-                depth += 1
+        cell = stack[depth - 1]
+        labels[cell], size = label, size + 1
+        depth = _push(unseen, stack, depth - 1, cell - stride)
+        depth = _push(unseen, stack, depth, cell + stride)
+        depth = _push(unseen, stack, depth, cell - 1)
+        depth = _push(unseen, stack, depth, cell + 1)
+    return size
+
+
+def _push(unseen: Bytes, stack: Ints, depth: int, cell: int) -> int:
+    if unseen[cell]:
+        stack[depth], unseen[cell], depth = cell, 0, depth + 1
+    return depth

@@ -8,12 +8,12 @@ cdef double MIN_COST, MAX_COST, ROOT_TWO
 cdef class CostCopier:
     cdef readonly double least
 
-    @cython.locals(least=double, fault=Index, row=Index, col=Index, cell=Index, cost=double, is_wall=int)
+    @cython.locals(least=double, fault=Index, row=Index, col=Index, cell=Index, cost=double, is_wall=int, in_range=int)
     cpdef Index copy(
-        self, const double[::1] given, const unsigned char[::1] tiles, Index cols, double[::1] ringed
+        self, const double[::1] given, const unsigned char[::1] tiles, Index cols, double[::1] padded
     ) noexcept
 
-@cython.locals(total=double, cell=Index, place=Index, cost=double)
+@cython.locals(total=double, cell=Index, index=Index, cost=double)
 cpdef double cost_of(
     const unsigned char[::1] steps, Index start, const int[::1] offsets, const double[::1] costs
 ) noexcept

@@ -14,4 +14,4 @@ cdef class DepthFirst:
     cdef inline void _try(self, int cell, int direction) noexcept nogil
     cdef inline void _push(self, int cell, int direction) noexcept nogil
     @cython.locals(stride=int)
-    cdef inline int _steps_left_at_best(self, int cell) noexcept nogil
+    cdef inline int _manhattan_to_goal(self, int cell) noexcept nogil

@@ -1,19 +1,20 @@
-"""A shortest route by depth-first search."""
+"""Depth-first search for a shortest path, by branch and bound.
+
+A cell is entered again whenever a shorter way to it is found, so the time is O(cells * limit).
+`search.shortest` raises the limit by iterative deepening (Korf, 1985).
+"""
 
 from mazekit._kernels.buffers import Bytes, Ints, zeros
 
-try:
-    from cython import nogil
-except ImportError:
-    from mazekit._kernels.uncompiled import nogil
+from ..cython import nogil
 
 
 class DepthFirst:
     """One depth-first search for the shortest route of fewer than `limit` steps.
 
     The stack is the route being tried. The search goes on after it meets the goal, and takes a
-    cell again only when it has come by a shorter way, which prevents circles and repeats. The
-    best route so far is the trail in `came_by`, and its length becomes the new `limit`.
+    cell again only when it has come by a shorter way, which prevents cycles and repeats. The
+    best route so far is recorded in `came_by`, and its length becomes the new `limit`.
     """
 
     def __init__(
@@ -51,7 +52,7 @@ class DepthFirst:
     def _try(self, cell: int, direction: int) -> None:
         if not self.tiles[cell] or 0 < self.fewest_cells[cell] <= self.depth + 1:
             return
-        if self.depth + self._steps_left_at_best(cell) >= self.limit:
+        if self.depth + self._manhattan_to_goal(cell) >= self.limit:
             self.cut_short = True
         else:
             self._push(cell, direction)
@@ -65,6 +66,6 @@ class DepthFirst:
         self.fewest_cells[cell] = self.depth
         self.came_by[cell] = direction + 1
 
-    def _steps_left_at_best(self, cell: int) -> int:
+    def _manhattan_to_goal(self, cell: int) -> int:
         stride = self.offsets[2]
         return abs(self.goal // stride - cell // stride) + abs(self.goal % stride - cell % stride)

@@ -13,15 +13,15 @@ cdef class WeightedSearch:
     cdef const int[::1] offsets
     cdef const double[::1] costs
     cdef IndexedHeap frontier
-    cdef OctileHeuristic ruler
+    cdef OctileHeuristic heuristic
 
-    @cython.locals(place=Index, cell=int)
-    cpdef void run(self, const int[::1] starts, int goal, double least_cost)
-    @cython.locals(cell=int)
-    cpdef int nearest(self, int start, const unsigned char[::1] is_goal)
-    @cython.locals(spent=double, ways=int, direction=int, cuts_no_corner=bint)
-    cdef inline void _go_on(self, int cell) noexcept nogil
+    @cython.locals(index=Index, cell=int)
+    cpdef int run(self, const int[::1] starts, int goal, double least_cost, const unsigned char[::1] is_goal)
+    @cython.locals(distance=double, exits=int, direction=int)
+    cdef inline void _expand(self, int cell) noexcept nogil
     @cython.locals(estimate=double)
-    cdef inline void _step(self, int cell, int direction, double spent, double length) noexcept nogil
-    @cython.locals(came_by="unsigned char[::1]", spent="double[::1]", row=Index, col=Index, cell=Index)
-    cpdef void gather(self, Index rows, Index cols) noexcept
+    cdef inline void _relax(self, int cell, int direction, double distance, double length) noexcept nogil
+    @cython.locals(came_by="unsigned char[::1]", distance="double[::1]", row=Index, col=Index, cell=Index)
+    cpdef void drop_ring(self, Index rows, Index cols) noexcept
+
+cdef bint _cuts_no_corner(int exits, int diagonal) noexcept nogil

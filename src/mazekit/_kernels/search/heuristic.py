@@ -1,4 +1,4 @@
-"""The estimate that A* makes when steps differ."""
+"""The heuristic of A* for diagonals and costs: octile distance, or Manhattan with 4 directions."""
 
 from mazekit._kernels.buffers import Ints
 
@@ -6,7 +6,7 @@ ROOT_TWO = 2**0.5
 
 
 class OctileHeuristic:
-    """Costs the way to `goal` as if there were no walls, and all ground were the cheapest."""
+    """A lower bound on the cost to `goal`: as if there were no walls, and all cells cost least."""
 
     def __init__(self, offsets: Ints, goal: int, least_cost: float) -> None:
         self.stride, self.goal, self.least_cost = offsets[2], goal, least_cost

@@ -7,13 +7,13 @@ cdef double TIE_BREAK
 @cython.final
 cdef class IndexedHeap:
     cdef unsigned char[::1] came_by
-    cdef int[::1] cells, places
-    cdef double[::1] spent, keys
+    cdef int[::1] cells, positions
+    cdef double[::1] distance, keys
     cdef Index size
 
-    cdef void offer(self, int cell, int direction, double spent, double estimate) noexcept nogil
+    cdef void push(self, int cell, int direction, double cost, double estimate) noexcept nogil
     @cython.locals(least=int, hole=Index, child=Index)
-    cdef int take(self) noexcept nogil
+    cdef int pop(self) noexcept nogil
     @cython.locals(parent=Index)
-    cdef inline void _rise(self, Index place, int cell, double key) noexcept nogil
-    cdef inline void _put(self, Index place, int cell, double key) noexcept nogil
+    cdef inline void _sift_up(self, Index position, int cell, double key) noexcept nogil
+    cdef inline void _put(self, Index position, int cell, double key) noexcept nogil

@@ -1,4 +1,4 @@
-"""The cells, or nodes, that wait in a search by cost."""
+"""The priority queue of Dijkstra's algorithm and A*: a binary heap, O(log n) per operation."""
 
 from mazekit._kernels.buffers import Bytes, Floats, Ints
 
@@ -8,27 +8,27 @@ TIE_BREAK = 1 + 2**-40
 
 
 class IndexedHeap:
-    """A binary heap in `cells` and `keys`. `places[cell]` is where a cell is, or -1 once taken.
+    """A heap in `cells` and `keys`. `positions[cell]` is where a cell is, or -1 once popped.
 
-    `came_by` is the trail, and `spent` the cost of the best way so far to each cell that it marks.
+    For each cell that is marked in `came_by`, `distance` is the cost of the best way so far.
     """
 
     def __init__(
-        self, came_by: Bytes, spent: Floats, cells: Ints, keys: Floats, places: Ints
+        self, came_by: Bytes, distance: Floats, cells: Ints, keys: Floats, positions: Ints
     ) -> None:
-        self.came_by, self.spent = came_by, spent
-        self.cells, self.keys, self.places = cells, keys, places
+        self.came_by, self.distance = came_by, distance
+        self.cells, self.keys, self.positions = cells, keys, positions
         self.size = 0
 
-    def offer(self, cell: int, direction: int, spent: float, estimate: float) -> None:
-        """Note the first way to `cell`, or a cheaper one."""
+    def push(self, cell: int, direction: int, cost: float, estimate: float) -> None:
+        """Insert `cell`, or decrease its key, with the way that reaches it."""
         if not self.came_by[cell]:
-            self.places[cell], self.size = self.size, self.size + 1
-        if self.places[cell] >= 0:  # a taken cell is settled, whatever rounding may suggest
-            self.came_by[cell], self.spent[cell] = direction + 1, spent
-            self._rise(self.places[cell], cell, spent + estimate * TIE_BREAK)
+            self.positions[cell], self.size = self.size, self.size + 1
+        if self.positions[cell] >= 0:  # a popped cell is settled, whatever rounding may suggest
+            self.came_by[cell], self.distance[cell] = direction + 1, cost
+            self._sift_up(self.positions[cell], cell, cost + estimate * TIE_BREAK)
 
-    def take(self) -> int:
+    def pop(self) -> int:
         """Remove the cell with the least key."""
         least, hole = self.cells[0], 0
         self.size -= 1
@@ -39,16 +39,16 @@ class IndexedHeap:
             self._put(hole, self.cells[child], self.keys[child])
             hole = child
         if hole != self.size:
-            self._rise(hole, self.cells[self.size], self.keys[self.size])
-        self.places[least] = -1
+            self._sift_up(hole, self.cells[self.size], self.keys[self.size])
+        self.positions[least] = -1
         return least
 
-    def _rise(self, place: int, cell: int, key: float) -> None:
-        while place and key < self.keys[(place - 1) >> 1]:
-            parent = (place - 1) >> 1
-            self._put(place, self.cells[parent], self.keys[parent])
-            place = parent
-        self._put(place, cell, key)
+    def _sift_up(self, position: int, cell: int, key: float) -> None:
+        while position and key < self.keys[(position - 1) >> 1]:
+            parent = (position - 1) >> 1
+            self._put(position, self.cells[parent], self.keys[parent])
+            position = parent
+        self._put(position, cell, key)
 
-    def _put(self, place: int, cell: int, key: float) -> None:
-        self.cells[place], self.keys[place], self.places[cell] = cell, key, place
+    def _put(self, position: int, cell: int, key: float) -> None:
+        self.cells[position], self.keys[position], self.positions[cell] = cell, key, position

@@ -10,6 +10,7 @@ from mazekit.errors import MazeError
 from mazekit.formats import Reading
 from mazekit.grid import Cell
 from mazekit.maze import Maze
+from mazekit.wording import counted
 
 _GOALS_SHOWN = 4
 
@@ -77,4 +78,4 @@ def _goals(maze: Maze) -> str:
 
 
 def _route(length: int | None) -> str:
-    return "none" if length is None else f"{length} step{'' if length == 1 else 's'}"
+    return "none" if length is None else counted(length, "step")
