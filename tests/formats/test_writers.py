@@ -1,11 +1,19 @@
 import json
+import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.formats import table
+from mazekit.formats import FORMATS, TARGETS, table
+from mazekit.formats.glyphs import Glyphs, draw
+from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.registry import Format
+from mazekit.formats.writer import Fitter, convert
+from mazekit.grid import WALL
+from mazekit.maze import grid_of
 from tests.formats.test_as_saved import CLEAN
 from tests.helpers import borderless_mazes
 
@@ -25,6 +33,10 @@ def test_a_clean_file_is_written_back_to_the_byte(format):
         (mazekit.parse(CLEAN["treasure"], start=(2, 2)), "treasure", "on treasure"),
         (Maze.from_array([[1, 1]], (0, 0), (0, 1)), "goal", "border is open"),
         (Maze.from_array([[0]]), "goal", "no start"),
+        (mazekit.parse(CLEAN["goal"]), "numbers", "numbers format cannot hold .* has a start"),
+        (mazekit.parse("..E"), "movingai", "has a goal"),
+        (mazekit.parse(CLEAN["treasure"]), "movingai", "treasure or monsters"),
+        (mazekit.parse(CLEAN["goal"]), "png", "choose from bricks, .* movingai$"),
     ],
 )
 def test_nothing_is_dropped_in_silence(maze, format, cause):
@@ -49,6 +61,32 @@ def test_tables_agree_with_plain_formatting(maze):
     assert_tables_are_plain(maze)
 
 
-def test_wide_numbers_and_several_pieces(monkeypatch):
+def test_wide_numbers_and_several_chunks(monkeypatch):
     monkeypatch.setattr(table, "_CELLS_AT_ONCE", 100)
     assert_tables_are_plain(Maze.from_array([[1] * 10_050 + [0, 1]] * 3, (0, 0)))
+
+
+@pytest.mark.parametrize("format", ["numbers", "movingai"])
+@given(borderless_mazes())
+def test_dumps_writes_walls_as_convert_does(format, maze):
+    conversion = convert(maze, format)
+    text = mazekit.dumps(conversion.maze, format)
+    assert text.encode() == conversion.content
+    assert mazekit.parse(text, format) == conversion.maze
+
+
+def test_a_new_format_is_one_module_and_one_row(monkeypatch):
+    def read(lines):
+        return ParsedMaze(grid_of(Maze.from_array([[mark == "_" for mark in lines[1]]])))
+
+    def write(maze):
+        return b"strip\n" + draw(maze, Glyphs({WALL: "|"}, "_", "_", "_")).encode()
+
+    module = SimpleNamespace(read=read, write=write, fit=Fitter.keep_only_walls)
+    row = Format("strip", "strip", written_as="strip", matches=lambda lines: lines[0] == "strip")
+    monkeypatch.setitem(sys.modules, "mazekit.formats.strip", module)
+    for table_of_formats in (FORMATS, TARGETS):
+        monkeypatch.setitem(table_of_formats, "strip", row)
+    assert mazekit.dumps(mazekit.parse("strip\n_|_\n"), "strip") == "strip\n_|_\n"
+    conversion = convert(Maze.from_array([[1, 0]], (0, 0)), "strip")
+    assert (conversion.content, conversion.changes) == (b"strip\n_|\n", ["the start 0,0 is lost"])
