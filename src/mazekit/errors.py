@@ -60,9 +60,8 @@ class AmbiguousInputError(MazeError):
         self.argument = argument
         self.choices = choices
         self.joint = joint
-        examples = " or ".join(
-            f"{argument}={value}" for value in [*map(repr, choices)] or ["(R, C)"]
-        )
+        values = [*map(repr, choices)] or ["(R, C)"]
+        examples = " or ".join(f"{argument}={value}" for value in values)
         self.add_note(f"Pass {examples} when you load or make the maze.")
 
 

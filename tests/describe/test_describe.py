@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import mazekit
-from mazekit.describe import Shape, broken_rules, shape_of
+from mazekit.describe import Statistics, shape_of
 from mazekit.formats import read
 from tests.formats.samples import drawn
 from tests.formats.test_as_saved import CLEAN
@@ -16,20 +16,20 @@ from tests.helpers import (
 
 
 def plain_loops(maze):
-    """Join the cells one link at a time, and count the links that were not needed."""
-    part = {cell: {cell} for cell in open_cells(maze)}
-    links = [(a, b) for a in part for b in open_beside(maze, a) if a < b]
+    """Join the cells one edge at a time, and count the edges that were not needed."""
+    component = {cell: {cell} for cell in open_cells(maze)}
+    edges = [(a, b) for a in component for b in open_beside(maze, a) if a < b]
     loops = 0
-    for a, b in links:
-        loops += b in part[a]
-        part.update(dict.fromkeys(joined := part[a] | part[b], joined))
+    for a, b in edges:
+        loops += b in component[a]
+        component.update(dict.fromkeys(joined := component[a] | component[b], joined))
     return loops
 
 
 @given(borderless_mazes(largest=7))
 def test_the_counts_agree_with_plain_ones(maze):
     cells, steps = open_cells(maze), plain_distances(maze, maze.start)
-    assert shape_of(maze) == Shape(
+    assert shape_of(maze) == Statistics(
         open=len(cells),
         reachable=len(steps),
         parts=len({min(plain_distances(maze, cell)) for cell in cells}),
@@ -42,8 +42,8 @@ def test_the_counts_agree_with_plain_ones(maze):
 
 
 def test_mazes_with_no_start_no_floor_or_treasure():
-    assert shape_of(drawn("  # ", "  #X")) == Shape(6, None, 2, 2, 1, None, 0, 0)
-    assert shape_of(drawn("#")) == Shape(0, None, 0, 0, 0, None, 0, 0)
+    assert shape_of(drawn("  # ", "  #X")) == Statistics(6, None, 2, 2, 1, None, 0, 0)
+    assert shape_of(drawn("#")) == Statistics(0, None, 0, 0, 0, None, 0, 0)
     assert shape_of(mazekit.parse(CLEAN["treasure"]))[-2:] == (38, 1)
 
 
@@ -73,5 +73,5 @@ def test_no_python_loop_over_cells():
     ],
 )
 def test_broken_rules(text, rules):
-    faults = broken_rules(read(text, None, None, None, strict=False))
+    faults = read(text, None, None, None, strict=False).broken_rules()
     assert [str(fault)[: len(rule)] for fault, rule in zip(faults, rules, strict=True)] == rules

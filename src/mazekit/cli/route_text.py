@@ -4,7 +4,6 @@ from itertools import groupby, repeat
 
 from mazekit.formats import Reading
 from mazekit.formats.glyphs import draw
-from mazekit.formats.writer import GLYPHS
 from mazekit.search import Route
 
 
@@ -19,12 +18,12 @@ def route_lines(reading: Reading, route: Route | None) -> list[str]:
     if route is None:
         goal = maze.goal if len(maze.goals) == 1 else "any goal"
         return [f"No route from {maze.start} to {goal}."]
-    glyphs = GLYPHS.get(reading.format, GLYPHS["goal"])._replace(goal="X")
+    glyphs = reading.glyphs._replace(goal="X")
     picture = draw(maze, glyphs, zip(route, repeat("*")))
     length = f"{route.length:.5f}".rstrip("0").rstrip(".")
     return [f"Length: {length}", f"Directions: {_directions(route)}", picture.rstrip("\n")]
 
 
 def _directions(route: Route) -> str:
-    legs = (f"{way} {len(list(run))}" for way, run in groupby(route.directions))
+    legs = (f"{direction} {len(list(run))}" for direction, run in groupby(route.directions))
     return ", ".join(legs) or "none"

@@ -1,6 +1,6 @@
 """What a maze is like, and which rules of its format it breaks."""
 
 from mazekit.describe.rules import broken_rules
-from mazekit.describe.shape import Shape, shape_of
+from mazekit.describe.shape import Statistics, shape_of
 
-__all__ = ["Shape", "broken_rules", "shape_of"]
+__all__ = ["Statistics", "broken_rules", "shape_of"]

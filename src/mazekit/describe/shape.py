@@ -1,4 +1,4 @@
-"""A maze in numbers."""
+"""A maze's statistics: its connected components, dead ends, loops and route length."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from mazekit.maze import Maze, grid_of
 from mazekit.search import shortest_path
 
 
-class Shape(NamedTuple):
+class Statistics(NamedTuple):
     """A maze's statistics. The names of the fields are the keys of `mazekit info --json`."""
 
     open: int
@@ -22,13 +22,13 @@ class Shape(NamedTuple):
     monsters: int
 
 
-def shape_of(maze: Maze) -> Shape:
+def shape_of(maze: Maze) -> Statistics:
     """Measure a maze. Only `reachable` and `length` depend on its start."""
     grid = grid_of(maze)
     is_open = grid.tiles.translate(IS_OPEN)
     cells, components = is_open.count(1), Components(grid.tiles, grid.stride)
     route = shortest_path(maze) if maze.start and maze.goals else None
-    return Shape(
+    return Statistics(
         open=cells,
         reachable=maze.start and components.sizes[components.labels[grid.index_of(maze.start)]],
         parts=components.count,

@@ -14,8 +14,6 @@ from mazekit.errors import MazeError
 from mazekit.grid import Cell, Grid
 from mazekit.search.workspace import Workspace
 
-_NO_COSTS: Floats = memoryview(array("d"))  # to a kernel, every cell then costs 1
-
 
 class Terrain:
     """A grid's steps. It `is_plain` if they are the four that each cost 1."""
@@ -26,7 +24,7 @@ class Terrain:
         north, east, south, west = straight = grid.offsets
         diagonals = (north + east, east + south, south + west, west + north) if diagonal else ()
         self.offsets = ints(straight + diagonals)
-        self.costs, self.least_cost = (_NO_COSTS, 1) if costs is None else _copy_costs(grid, costs)
+        self.costs, self.least_cost = _copy_costs(grid, costs)
 
     def search(self, tiles: Tiles, space: Workspace) -> WeightedSearch:
         return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())
@@ -55,7 +53,9 @@ class Terrain:
 
 
 def _copy_costs(grid: Grid, costs: Any) -> tuple[Floats, float]:
-    """Check and copy the costs, so that no later change to them can mislead a search."""
+    """Give a checked copy of the costs, which the caller cannot change, and the least of them."""
+    if costs is None:
+        return memoryview(array("d")), 1.0  # to a kernel, no costs means that every cell costs 1
     given, copier, padded = costs_from_array(grid, costs), CostCopier(), floats(len(grid.tiles))
     if (fault := copier.copy(given, grid.tiles, grid.cols, padded)) >= 0:
         cell = Cell(*divmod(fault, grid.cols))

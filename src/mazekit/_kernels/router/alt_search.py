@@ -25,10 +25,8 @@ class Landmarks:
         chosen, farthest = zeros(components), floats(components)
         with nogil:
             for node in range(1, len(self.cell_of)):
-                nearest, component = (
-                    self.distances[node * self.count],
-                    self.labels[self.cell_of[node]] - 1,
-                )
+                component = self.labels[self.cell_of[node]] - 1
+                nearest = self.distances[node * self.count]
                 for number in range(1, self.known):
                     nearest = min(nearest, self.distances[node * self.count + number])
                 if nearest >= farthest[component]:
@@ -113,10 +111,8 @@ class AltSearch:
     def _lower_bound(self, node: int) -> float:
         if not node or not self.goal:
             return 0
-        bound, first = (
-            self.heuristic.estimate(self.graph.cell_of[node]),
-            node * self.landmarks.count,
-        )
+        bound = self.heuristic.estimate(self.graph.cell_of[node])
+        first = node * self.landmarks.count
         for number in range(self.landmarks.known):
             gap = self.goal_distances[number] - self.landmarks.distances[first + number]
             # With no costs a path is as long as its reverse, so the bound holds both ways.

@@ -5,7 +5,7 @@ import click
 from mazekit.cli.options import file_argument, format_option, goal_option, json_option, start_option
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import emit_json, emit_lines
-from mazekit.describe import Shape, broken_rules, shape_of
+from mazekit.describe import Statistics, shape_of
 from mazekit.errors import MazeError
 from mazekit.formats import Reading
 from mazekit.grid import Cell
@@ -30,14 +30,14 @@ def command(
     that breaks a rule of its format is described all the same.
     """
     with open_maze(file, format, start, goal, strict=False) as reading:
-        shape, faults = shape_of(reading.maze), broken_rules(reading)
+        stats, faults = shape_of(reading.maze), reading.broken_rules()
     if as_json:
-        emit_json(_as_json(reading, shape, faults))
+        emit_json(_as_json(reading, stats, faults))
     else:
-        emit_lines(*(f"{name + ':':13}{fact}" for name, fact in _facts(reading, shape, faults)))
+        emit_lines(*(f"{name + ':':13}{fact}" for name, fact in _facts(reading, stats, faults)))
 
 
-def _as_json(reading: Reading, shape: Shape, faults: list[MazeError]) -> dict[str, object]:
+def _as_json(reading: Reading, stats: Statistics, faults: list[MazeError]) -> dict[str, object]:
     maze = reading.maze
     return {
         "format": reading.format,
@@ -45,7 +45,7 @@ def _as_json(reading: Reading, shape: Shape, faults: list[MazeError]) -> dict[st
         "cols": maze.cols,
         "start": maze.start,
         "goals": maze.goals,
-        **shape._asdict(),
+        **stats._asdict(),
         "broken_rules": [
             {"cause": fault.cause, "line": fault.line, "column": fault.column, "cell": fault.cell}
             for fault in faults
@@ -53,20 +53,20 @@ def _as_json(reading: Reading, shape: Shape, faults: list[MazeError]) -> dict[st
     }
 
 
-def _facts(reading: Reading, shape: Shape, faults: list[MazeError]) -> list[tuple[str, object]]:
+def _facts(reading: Reading, stats: Statistics, faults: list[MazeError]) -> list[tuple[str, object]]:
     maze = reading.maze
-    contents = [("Treasure", shape.treasure), ("Monsters", shape.monsters)]
+    contents = [("Treasure", stats.treasure), ("Monsters", stats.monsters)]
     return [
         ("Format", reading.format),
         ("Size", f"{maze.rows}x{maze.cols}"),
         ("Start", maze.start or "none; give --start R,C"),
         ("Goals" if len(maze.goals) > 1 else "Goal", _goals(maze)),
-        ("Open cells", f"{shape.open}, in {shape.parts} parts" if shape.parts > 1 else shape.open),
-        *([("Reachable", shape.reachable)] if maze.start else []),
-        ("Dead ends", shape.dead_ends),
-        ("Loops", shape.loops),
-        *([("Route", _route(shape.length))] if maze.start and maze.goals else []),
-        *(contents if shape.treasure or shape.monsters else []),
+        ("Open cells", f"{stats.open}, in {stats.parts} parts" if stats.parts > 1 else stats.open),
+        *([("Reachable", stats.reachable)] if maze.start else []),
+        ("Dead ends", stats.dead_ends),
+        ("Loops", stats.loops),
+        *([("Route", _route(stats.length))] if maze.start and maze.goals else []),
+        *(contents if stats.treasure or stats.monsters else []),
         *(("Broken rule", fault) for fault in faults),
     ]
 
