@@ -73,6 +73,12 @@ def test_the_hard_limits_are_set(make):
 def test_a_signal_is_named(make):
     result = run(make("int main(void) { return *(volatile int *)0; }", "null.c"), TIGHT)
     assert (result.outcome, result.status, result.stderr) == ("crash", -signal.SIGSEGV, b"")
+    assert result.signal == signal.SIGSEGV
+
+
+@pytest.mark.parametrize("source", ["raise SystemExit(9)", "import time; time.sleep(50)"])
+def test_an_exit_or_our_own_kill_is_no_signal(make, source):
+    assert run(make(source), Limits(seconds=0.3)).signal is None
 
 
 def test_our_failure_is_not_the_programs(make, sandboxed):
@@ -94,7 +100,7 @@ def test_waiting_for_an_answer_is_free(make):
     assert heard == [b"0 a", b"1 b", b"2 b"]
 
 
-def test_many_at_once_share_the_processors_without_timing_out(make):
+def test_many_at_once_share_the_cores_without_timing_out(make):
     program = make("import time\nwhile time.process_time() < 0.15: pass\nprint(input())")
     numbers = [b"%d\n" % number for number in range(12)]
     with ThreadPoolExecutor(len(numbers)) as pool:

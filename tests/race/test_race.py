@@ -124,7 +124,11 @@ def test_folders_of_mazes_and_names_that_clash(tmp_path):
     (tmp_path / "b/sealed").write_text("#####\n#S#X#\n#####\n")
     ranked = standings("a", "b", *entering("a/solver.py", "b/solver.py", "bfs", "bfs"))
     assert {entry["name"] for entry in ranked} == {"a/solver.py", "b/solver.py", "bfs", "bfs (2)"}
-    assert [heat["maze"] for heat in ranked[0]["results"]] == ["a/maze.txt", "b/maze.txt", "sealed"]
+    assert [result["maze"] for result in ranked[0]["results"]] == [
+        "a/maze.txt",
+        "b/maze.txt",
+        "sealed",
+    ]
     assert [entry["failed"] for entry in ranked] == [0] * 4
 
 

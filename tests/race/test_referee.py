@@ -12,8 +12,8 @@ from mazekit.race.results import (
     default_call_limit,
     default_time_limit,
     heat_of,
+    standings,
 )
-from mazekit.race.standings import standings
 
 RING = mazekit.parse("#######\n#S # X#\n#  #  #\n#     #\n#######")
 

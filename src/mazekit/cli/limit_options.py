@@ -13,7 +13,7 @@ from mazekit.cli.streams import tell
 TERMINATED = 143  # what a shell reports for a program that SIGTERM ended
 
 
-class _Amount(click.ParamType[float]):
+class _PositiveNumber(click.ParamType[float]):
     name = "number"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
@@ -25,12 +25,12 @@ class _Amount(click.ParamType[float]):
 
 def _amount_option(name: str, unit: str, default: float | None, text: str) -> Callable[[Any], Any]:
     return click.option(
-        name, type=_Amount(), metavar=unit, default=default, help=text, show_default=True
+        name, type=_PositiveNumber(), metavar=unit, default=default, help=text, show_default=True
     )
 
 
 def time_limit_option(default: float | str) -> Callable[[Any], Any]:
-    """A default in words is only shown, and the command then gets None."""
+    """A `default` that is a string only appears in the help, and the command then gets None."""
     text = "Seconds of computing or sleeping, on one maze."
     if isinstance(default, str):
         return _amount_option("--time-limit", "S", None, f"{text}  [default: {default}]")
@@ -64,13 +64,13 @@ csv_option = click.option(
 )
 
 
-def require_one_printout(csv: str | None, as_json: bool) -> None:
+def require_one_output(csv: str | None, as_json: bool) -> None:
     if csv == "-" and as_json:
         raise click.UsageError("--json and --csv - both want standard output")
 
 
-def warn_if_unconfined() -> None:
-    """Call this before running anything that was meant to be sandboxed."""
+def warn_if_no_sandbox() -> None:
+    """Call this old_handler running anything that was meant to be sandboxed."""
     from mazekit.execution import sandbox_problem
 
     if problem := sandbox_problem():
@@ -78,10 +78,10 @@ def warn_if_unconfined() -> None:
 
 
 @contextmanager
-def tidy_termination() -> Iterator[None]:
+def unwind_on_sigterm() -> Iterator[None]:
     """Unwind on SIGTERM as on Ctrl-C, so that temporary folders are removed."""
-    before = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
+    old_handler = signal.signal(signal.SIGTERM, lambda *_: sys.exit(TERMINATED))
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, before)
+        signal.signal(signal.SIGTERM, old_handler)

@@ -18,8 +18,8 @@ def distinct_names(sources: Sequence[str], reserved: Collection[str] = ()) -> li
         for source in sources
     ]
     unique = set(parts)
-    endings = Counter(path[-length:] for path in unique for length in range(1, len(path) + 1))
-    return _numbered(_own_ending(path, endings) for path in parts)
+    suffixes = Counter(path[-length:] for path in unique for length in range(1, len(path) + 1))
+    return _numbered(_unique_suffix(path, suffixes) for path in parts)
 
 
 def names_in_class(sources: Sequence[str]) -> list[str]:
@@ -30,14 +30,14 @@ def names_in_class(sources: Sequence[str]) -> list[str]:
     return _numbered(names.get(source, source) for source in sources)
 
 
-def _own_ending(path: tuple[str, ...], endings: Counter[tuple[str, ...]]) -> str:
+def _unique_suffix(path: tuple[str, ...], suffixes: Counter[tuple[str, ...]]) -> str:
     tails = (path[-length:] for length in range(1, len(path) + 1))
-    return os.path.join(*next((tail for tail in tails if endings[tail] == 1), path))
+    return os.path.join(*next((tail for tail in tails if suffixes[tail] == 1), path))
 
 
-def _numbered(shorts: Iterable[str]) -> list[str]:
+def _numbered(short_names: Iterable[str]) -> list[str]:
     names: dict[str, None] = {}
-    for short in shorts:
+    for short in short_names:
         name, repeat = short, 1
         while name in names:
             repeat += 1

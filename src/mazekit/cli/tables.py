@@ -2,11 +2,13 @@
 
 import csv
 import io
+import re
 from collections.abc import Collection, Iterable, Sequence
 
-from mazekit.cli.streams import printable
+from mazekit.wording import printable
 
-_FORMULA_STARTS = ("=", "+", "-", "@")
+# Where the list separator is a semicolon, a cell also begins after each one.
+_FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@])')
 
 
 def table_lines(rows: Sequence[Sequence[object]], left: Collection[int] = (0,)) -> list[str]:
@@ -16,26 +18,21 @@ def table_lines(rows: Sequence[Sequence[object]], left: Collection[int] = (0,)) 
     texts = [[printable(str(value)) for value in row] for row in rows]
     widths = [max(map(cell_len, column)) for column in zip(*texts, strict=True)]
 
-    def padded(place: int, text: str) -> str:
-        gap = " " * (widths[place] - cell_len(text))
-        return text + gap if place in left else gap + text
+    def padded(column: int, text: str) -> str:
+        gap = " " * (widths[column] - cell_len(text))
+        return text + gap if column in left else gap + text
 
     return ["  ".join(padded(*cell) for cell in enumerate(row)).rstrip() for row in texts]
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     """Write CSV. A byte-order mark is added only where Excel needs one to read it as UTF-8."""
-    sheet = io.StringIO()
-    csv.writer(sheet).writerows(map(_inert, row) for row in rows)
-    text = sheet.getvalue()
+    buffer = io.StringIO()
+    csv.writer(buffer).writerows(map(_escape_formula, row) for row in rows)
+    text = buffer.getvalue()
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
-def _inert(value: object) -> object:
+def _escape_formula(value: object) -> object:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    if not isinstance(value, str):
-        return value
-    text = printable(value)
-    # Where the list separator is a semicolon, a cell begins after each one.
-    parts = (f"'{x}" if x.lstrip(' "').startswith(_FORMULA_STARTS) else x for x in text.split(";"))
-    return ";".join(parts)
+    return _FORMULA_START.sub("'", printable(value)) if isinstance(value, str) else value

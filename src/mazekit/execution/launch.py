@@ -13,7 +13,7 @@ _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
 
 
 def launch_spec(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str, Any]:
-    """A sandbox makes its own temporary folder and sets the limits. Without one, we ask for them."""
+    """The sandbox sets up its own temporary folder and limits. Without it, the supervisor does."""
     program = program._replace(command=_with_java_heap(program.command, limits))
     scratch, path = SCRATCH, _SYSTEM_PATH
     if not is_sandboxed:

@@ -3,15 +3,23 @@
 import multiprocessing
 import os
 import signal
+import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from mazekit.execution.result import StartError
 from mazekit.execution.supervisor_pool import stop_all_and_exit
+
+
+class WorkerPool(NamedTuple):
+    executor: Executor
+    workers: int
+    scratch: Path | None = None  # a temporary folder, if the workers share a disk
 
 
 def cores() -> int:
@@ -21,18 +29,20 @@ def cores() -> int:
 
 
 @contextmanager
-def worker_pool(jobs: int) -> Iterator[Executor]:
-    """Open a pool. Leaving the block abandons any unfinished work, and ends its programs.
+def local_pool(jobs: int | None = None) -> Iterator[WorkerPool]:
+    """Open a pool, by default of a worker a core. Leaving the block kills any unfinished work.
 
     These are processes because checking and refereeing hold the GIL. Each worker waits on a pipe
     whose other end only the parent holds, and exits when that closes.
     """
+    jobs = jobs or cores()
     context = multiprocessing.get_context("spawn")
     worker_end, parent_end = context.Pipe(duplex=False)
-    with worker_end, parent_end:
+    temporary = tempfile.TemporaryDirectory(prefix="mazekit-", ignore_cleanup_errors=True)
+    with temporary as scratch, worker_end, parent_end:
         pool = _Pool(jobs, context, _start_worker, (worker_end,))
         try:
-            yield pool
+            yield WorkerPool(pool, jobs, Path(scratch))
         except BrokenExecutor:
             raise StartError("a worker process was killed, perhaps for want of memory") from None
         finally:

@@ -86,10 +86,10 @@ class Session:
     def stop(self) -> Result:
         """Kill whatever is still running, and report. Call this or `wait`, once."""
         grace = _GRACE if self._has_ended else 0
-        status, seconds, memory, any_left = self._supervisor.call("finish", grace)
+        status, cpu_time, memory, any_left = self._supervisor.call("finish", grace)
         self._is_finished = True
         self._drain()
-        self._monitor.record(seconds, memory)
+        self._monitor.record(cpu_time, memory)
         if self._is_sandboxed and status is not None and not self._init_output.startswith(STARTED):
             raise self._start_error(self._stderr.decode(errors="replace").strip())
         if self._is_sandboxed:
@@ -108,30 +108,28 @@ class Session:
         self._supervisor = acquire()
         self._cleanup.callback(self._release_supervisor)
         with ExitStack() as handover:  # closes our copies of the descriptors that the child gets
-            self._exit_pipe, exit_pipe = self._listen(os.pipe(), bytearray(), handover)
+            self._exit_pipe, exit_pipe = os.pipe()  # the supervisor closes it when the child ends
+            self._listen(self._exit_pipe, exit_pipe, bytearray(), handover)
             streams = [self._open_input(stdin, handover)]
-            for buffer in (self._stdout, self._stderr):
-                streams.append(self._listen(os.pipe(), buffer, handover)[1])
+            streams.append(self._listen(*os.pipe(), self._stdout, handover))
+            streams.append(self._listen(*os.pipe(), self._stderr, handover))
             if self._is_sandboxed:  # unlike a pipe, a socket cannot be opened again through /proc
                 ours, theirs = (end.detach() for end in socket.socketpair())
-                streams.append(self._listen((ours, theirs), self._init_output, handover)[1])
+                streams.append(self._listen(ours, theirs, self._init_output, handover))
             error = self._supervisor.call("start", spec, descriptors=[exit_pipe, *streams])
         if error:
             raise self._start_error(error)
-        self._monitor = LimitMonitor(
-            self._supervisor, self._limits, SANDBOX_PROCESSES * self._is_sandboxed
-        )
+        overhead = SANDBOX_PROCESSES if self._is_sandboxed else 0
+        self._monitor = LimitMonitor(self._supervisor, self._limits, overhead)
 
-    def _listen(
-        self, ends: tuple[int, int], buffer: bytearray, handover: ExitStack
-    ) -> tuple[int, int]:
-        ours, theirs = ends
+    def _listen(self, ours: int, theirs: int, buffer: bytearray, handover: ExitStack) -> int:
+        """Collect in `buffer` what is written to `theirs`, and give that descriptor."""
         self._cleanup.callback(os.close, ours)
         handover.callback(os.close, theirs)
         os.set_blocking(ours, False)
         self._buffers[ours] = buffer
         self._poll.register(ours, select.POLLIN)
-        return ends
+        return theirs
 
     def _open_input(self, stdin: bytes | None, handover: ExitStack) -> int:
         if stdin is None:

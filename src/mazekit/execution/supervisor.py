@@ -1,6 +1,6 @@
 """A small process that starts one program at a time, measures it, and kills all its descendants.
 
-It is a subreaper (see prctl(2)): orphans exec_child its children, so neither `setsid` nor a double fork
+It is a subreaper (see prctl(2)): orphans become its children, so neither `setsid` nor a double fork
 escapes it. Its client calls `start`, `usage` and `finish` over a socket. When that closes, as when
 the client is killed, it cleans up and exits. Having one thread, it can fork safely.
 
@@ -147,7 +147,7 @@ class Supervisor:
         return error
 
     def spawn(self, spec: dict[str, Any], streams: tuple[int, ...]) -> str:
-        """Start a sandbox. It sets its own limits, so we avoid a fork, which costs three times more."""
+        """Start a sandbox. It sets its own limits, so we avoid a fork at thrice the cost."""
         try:
             self.child = os.posix_spawn(
                 spec["command"][0],

@@ -1,4 +1,4 @@
-"""The built-in course."""
+"""The mazes that a race uses when it is given none."""
 
 import random
 from typing import Any
@@ -32,13 +32,13 @@ def course(seed: int) -> dict[str, Maze]:
 
 def _with_random_ends(maze: Maze, rng: random.Random) -> Maze:
     """Move the ends out of the corners, and keep them joined and well apart."""
-    grid, steps = grid_of(maze), distances(maze)
-    floor = [cell for cell in grid.cells_of(FLOOR) if steps[cell] is not None]
+    grid, distance = grid_of(maze), distances(maze)
+    floor = [cell for cell in grid.cells_of(FLOOR) if distance[cell] is not None]
     start = floor[_below(len(floor), rng)]
     far = sorted(floor, key=lambda cell: manhattan(start, cell))[len(floor) // 2 :]
     return Maze(grid, start, [far[_below(len(far), rng)]])
 
 
 def _below(limit: int, rng: random.Random) -> int:
-    """Of a generator's methods, only `random` is the same in every version of Python."""
+    """Of the methods of `Random`, only `random` is the same in every version of Python."""
     return int(rng.random() * limit)

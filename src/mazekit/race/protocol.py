@@ -19,7 +19,7 @@ _LONGEST_QUOTE = 60
 
 
 class ProtocolHandler:
-    """Answers an entrant's calls from an explorer that the entrant cannot touch."""
+    """Answers an entrant's calls. The maze and the counts stay in the referee's process."""
 
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
@@ -27,16 +27,16 @@ class ProtocolHandler:
         self.has_been_called = False
         self.handed_in: list[Cell] | None = None  # the last route, right or wrong
         self._accepted: bytes | None = None
-        # The frequent calls are found whole, with no parsing.
+        # The frequent calls are looked up by their whole line, with no parsing.
         self._calls: dict[bytes, Callable[[], bool | tuple[int, int]]] = {
             b"size": explorer.size,
             b"position": explorer.position,
             b"goal": explorer.goal,
         }
-        for way in Direction:
-            for name in (way.name.lower().encode(), way.name[0].lower().encode()):
-                self._calls[b"look " + name] = partial(explorer.look, way)
-                self._calls[b"move " + name] = partial(explorer.move, way)
+        for direction in Direction:
+            for name in (direction.name.lower().encode(), direction.name[0].lower().encode()):
+                self._calls[b"look " + name] = partial(explorer.look, direction)
+                self._calls[b"move " + name] = partial(explorer.move, direction)
 
     def answer(self, line: bytes) -> bytes:
         """Carry out a call, or raise FoulError. A blank line has no answer."""
@@ -55,7 +55,7 @@ class ProtocolHandler:
                 return self._submit(line, None)
             case [b"submit", _, *_]:
                 return self._submit(line, _cells(words[1:], line))
-        raise _nonsense(line)
+        raise _not_a_call(line)
 
     def _submit(self, line: bytes, route: list[Cell] | None) -> bytes:
         if line != self._accepted:  # a repeat must not cost us another search
@@ -73,10 +73,10 @@ def _encode(value: bool | tuple[int, int]) -> bytes:
 
 def _cells(words: list[bytes], line: bytes) -> list[Cell]:
     if len(words) % 2 or not all(map(_NUMBER.fullmatch, words)):
-        raise _nonsense(line)
+        raise _not_a_call(line)
     return [Cell(int(row), int(col)) for row, col in zip(words[::2], words[1::2], strict=True)]
 
 
-def _nonsense(line: bytes) -> FoulError:
+def _not_a_call(line: bytes) -> FoulError:
     quote = line[:_LONGEST_QUOTE].decode(errors="replace") + "..." * (len(line) > _LONGEST_QUOTE)
     return FoulError("nonsense", f"wrote {quote!r}, which is not a call")

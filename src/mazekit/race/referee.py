@@ -27,7 +27,7 @@ _CALLS_PER_CLOCK_READING = 256
 def prepare_entrant(
     source: str | Path, folder: Path, *, hidden: Iterable[Path] = (), sandboxed: bool = True
 ) -> Built:
-    """Like `running.prepare`, with the kits at hand."""
+    """Like `execution.prepare`, with the kits' files importable."""
     built = prepare(source, folder, hidden=hidden, library=FOLDER, sandboxed=sandboxed)
     if not built.is_command:
         # A program written to read a maze from its first argument may insist on having one.
@@ -46,17 +46,17 @@ def referee_at(
     """Like `referee`, for a caller who wants to look at the handler afterwards."""
     program = program.with_environment(**{protocol.VARIABLE: str(protocol.VERSION)})
     with Session(program, limits) as session:
-        foul = _converse(session, handler, calls or default_call_limit(handler.maze))
+        foul = _serve(session, handler, calls or default_call_limit(handler.maze))
         result = session.stop()
     messages = result.stderr[-_MESSAGES_KEPT:].decode(errors="replace")
-    heat = heat_of(handler.explorer, foul or _misconduct(result))
-    if heat.reason in (Outcome.TIME_LIMIT, "no_proof") and not handler.has_been_called:
-        heat = heat._replace(detail=f"{heat.detail}; no call reached the referee")
+    run = heat_of(handler.explorer, foul or _process_failure(result))
+    if run.reason in (Outcome.TIME_LIMIT, "no_proof") and not handler.has_been_called:
+        run = run._replace(detail=f"{run.detail}; no call reached the referee")
     signal = None if foul else result.signal
-    return heat._replace(messages=messages, seconds=result.seconds, signal=signal)
+    return run._replace(messages=messages, seconds=result.seconds, signal=signal)
 
 
-def _converse(session: Session, handler: protocol.ProtocolHandler, calls: int) -> FoulError | None:
+def _serve(session: Session, handler: protocol.ProtocolHandler, calls: int) -> FoulError | None:
     session.send(protocol.GREETING)
     try:
         for count, line in enumerate(session.lines()):
@@ -68,7 +68,7 @@ def _converse(session: Session, handler: protocol.ProtocolHandler, calls: int) -
     return None
 
 
-def _misconduct(result: Result) -> FoulError | None:
+def _process_failure(result: Result) -> FoulError | None:
     if result.outcome is not Outcome.OK:
         return FoulError(result.outcome.value, result.detail)
     if result.left_running:
@@ -81,20 +81,20 @@ def referee_strategy(name: str, maze: Maze, limits: Limits, calls: int | None = 
     explorer = _LimitedExplorer(maze, limits, calls or default_call_limit(maze))
     try:
         require_shortest(maze, STRATEGIES[name](explorer))
-        heat = heat_of(explorer, None)
+        run = heat_of(explorer, None)
     except FoulError as foul:
-        heat = heat_of(explorer, foul)
-    return heat._replace(seconds=explorer.seconds())
+        run = heat_of(explorer, foul)
+    return run._replace(seconds=explorer.seconds())
 
 
 class _LimitedExplorer(Explorer):
     def __init__(self, maze: Maze, limits: Limits, calls: int) -> None:
         super().__init__(maze)
         self._limits, self._call_limit, self._calls = limits, calls, 0
-        self._began = time.thread_time()
+        self._started = time.thread_time()
 
     def seconds(self) -> float:
-        return time.thread_time() - self._began
+        return time.thread_time() - self._started
 
     def look(self, direction: Direction) -> bool:
         self._count_call()

@@ -1,25 +1,32 @@
-"""One entrant on one maze: what it spent, and whether it solved it."""
+"""Judging an entrant's run on one maze, and ranking the entrants."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mazekit.exploration import Explorer
 from mazekit.exploration.evidence import evidence_of
-from mazekit.exploration.walking import manhattan
 from mazekit.grid import Cell
 from mazekit.maze import Maze
 from mazekit.search import shortest_path
+from mazekit.search.route import first_illegal_step
+
+_ILLEGAL_STEPS = {
+    "start": "begins at {step.cell}, not at the start {maze.start}",
+    "gap": "goes from {step.before} to {step.cell}, which is not one step",
+    "wall": "goes through the wall at {step.cell}",
+    "goal": "ends at {step.cell}, not at the goal {maze.goal}",
+}
 
 
 class RunResult(NamedTuple):
-    """`reason` names a failure and `detail` explains it. `messages` ends its standard error."""
+    """One entrant on one maze. `reason` names its failure, if any, and `detail` explains it."""
 
     moves: int = 0
     jumps: int = 0
     reason: str | None = None
     detail: str = ""
-    messages: str = ""
+    messages: str = ""  # the end of its standard error
     seconds: float = 0.0
     signal: int | None = None  # the signal that crashed it, if that is why it failed
 
@@ -37,10 +44,10 @@ class FoulError(Exception):
 
 
 def heat_of(explorer: Explorer, foul: FoulError | None) -> RunResult:
-    """Judge an entrant that has finished, by what it saw."""
+    """Judge a finished run. It passes if the cells seen prove which route is shortest, if any."""
     foul = foul or _lack_of_proof(explorer)
-    heat = RunResult(explorer.moves, explorer.jumps)
-    return heat._replace(reason=foul.reason, detail=foul.detail) if foul else heat
+    run = RunResult(explorer.moves, explorer.jumps)
+    return run._replace(reason=foul.reason, detail=foul.detail) if foul else run
 
 
 def _lack_of_proof(explorer: Explorer) -> FoulError | None:
@@ -60,26 +67,16 @@ def require_shortest(maze: Maze, route: Sequence[Cell] | None) -> None:
         if best is not None:
             raise FoulError("wrong_route", "said that there is no route, but there is one")
         return
-    if flaw := _flaw(maze, route):
+    if step := first_illegal_step(maze, route):
+        flaw = _ILLEGAL_STEPS[step.kind].format(step=step, maze=maze)
         raise FoulError("wrong_route", f"handed in a route that {flaw}")
     if best is not None and len(route) - 1 > best.length:
         detail = f"handed in a route of {len(route) - 1} steps, but the shortest has {best.length}"
         raise FoulError("longer_route", detail)
 
 
-def _flaw(maze: Maze, route: Sequence[Cell]) -> str | None:
-    if route[0] != maze.start:
-        return f"begins at {route[0]}, not at the start {maze.start}"
-    for before, after in pairwise(route):
-        if manhattan(before, after) != 1:
-            return f"goes from {before} to {after}, which is not one step"
-        if not maze.is_open(after):
-            return f"goes through the wall at {after}"
-    return None if route[-1] == maze.goal else f"ends at {route[-1]}, not at the goal {maze.goal}"
-
-
 def default_time_limit(maze: Maze) -> float:
-    """Leave room for asking about every cell, which itself takes a program time."""
+    """Allow time for a call about every cell, since each call costs the program CPU time."""
     return 10 + maze.rows * maze.cols // 5000
 
 
@@ -90,3 +87,28 @@ def default_call_limit(maze: Maze) -> int:
 
 def too_many_calls(limit: int) -> FoulError:
     return FoulError("call_limit", f"made more than {limit} calls")
+
+
+class Standing(NamedTuple):
+    """`cost` is the total over the mazes that were solved. `runs` are keyed by maze name."""
+
+    rank: int
+    name: str
+    cost: int
+    failed: int
+    runs: Mapping[str, RunResult]
+
+
+def standings(results: Mapping[str, Mapping[str, RunResult]]) -> list[Standing]:
+    """Rank by fewest mazes failed, then by least cost. Equals share a rank and keep their order."""
+    scores = {name: _score(runs) for name, runs in results.items()}
+    ordered = sorted(scores.values())
+    return [
+        Standing(bisect_left(ordered, (failed, cost)) + 1, name, cost, failed, results[name])
+        for name, (failed, cost) in sorted(scores.items(), key=lambda item: item[1])
+    ]
+
+
+def _score(runs: Mapping[str, RunResult]) -> tuple[int, int]:
+    costs = [run.cost for run in runs.values() if run.reason is None]
+    return len(runs) - len(costs), sum(costs)

@@ -6,7 +6,7 @@ from tests.judge.grading.classroom import MAZES
 
 @pytest.fixture(autouse=True)
 def _classroom(tmp_path, monkeypatch):
-    """TaskResult beside a folder of three `monster` cases, with a cache of our own."""
+    """Work beside a folder of three `monster` cases, with a cache of our own."""
     write(tmp_path / "cases", MAZES)
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from mazekit import MazeError
-from mazekit.judge.grading.executors import cluster_pool
+from mazekit.judge.grading.cluster import cluster_pool
 from tests.execution.processes import eventually
 from tests.helpers import BIN
 from tests.judge.grading.classroom import RIGHT_C, graded, hand_in, marks, right_but

@@ -51,14 +51,17 @@ def test_right_programs_are_accepted():
 
 @pytest.mark.skipif(shutil.which("javac") is None, reason="Java is not installed")
 def test_java_is_accepted_however_it_is_named_and_saved(tmp_path):
+    encodings = ("utf-8-sig", "utf-16", "cp1252")
     sources = hand_in(
         {
-            "renamed-1.java": "",
+            **{f"{encoding}.java": "" for encoding in encodings},
             "made/Makefile": "all:\n\tjavac src/course/Solver.java\n",
             "made/src/course/Solver.java": f"package course;\n{RIGHT_JAVA}",
         }
     )
-    (tmp_path / "renamed-1.java").write_text(RIGHT_JAVA, "utf-8-sig", newline="\r\n")
+    text = "// \u201cquoted\u201d\n" + RIGHT_JAVA.replace("words", "w\xf6rter")
+    for encoding in encodings:
+        (tmp_path / f"{encoding}.java").write_text(text, encoding, newline="\r\n")
     assert marks(graded(*sources)) == dict.fromkeys(sources, ("accepted", 3))
 
 

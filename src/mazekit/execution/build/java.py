@@ -1,18 +1,21 @@
 """Compiling Java, and finding the class to run."""
 
-import codecs
 import os
 import re
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
+from mazekit.errors import MazeError
 from mazekit.execution.build.directory import BuildDirectory, BuildError, Built, contents
 from mazekit.execution.build.entry_point import without_tests
 from mazekit.execution.program import Program, find_tool
+from mazekit.formats.text import decode
 
 _PUBLIC_CLASS = re.compile(rb"^[ \t]?public\s+(?:final\s+)?class\s+(\w+)", re.M)
 # The name and the type descriptor of a main method, as a class file's constant pool holds them.
 _MAIN = (b"\x00\x04main", b"([Ljava/lang/String;)V")
+_STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}  # keeps "größe" a valid name
 _OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-Xlint:all,-serial,-path")
 
 
@@ -33,14 +36,11 @@ def compile_java(directory: BuildDirectory) -> Built | None:
 
 
 def _resave(source: Path) -> None:
-    """Unlike other compilers, javac refuses a byte-order mark, and Windows text in a comment."""
-    content = source.read_bytes().removeprefix(codecs.BOM_UTF8)
-    try:
-        text = content.decode("utf-16" if content.startswith(codecs.BOM_UTF16_LE) else "utf-8")
-    except UnicodeDecodeError:
-        text = content.decode("cp1252", errors="replace")
-    source.unlink()  # it may be read-only
-    source.write_bytes(text.encode())
+    """Write UTF-8, since javac refuses a byte-order mark, and a stray byte even in a comment."""
+    with suppress(MazeError):  # it is not text, which javac will say
+        text = decode(source.read_bytes()).translate(_STRAY_BYTES)
+        source.unlink()  # it may be read-only
+        source.write_bytes(text.encode(errors="replace"))
 
 
 def _named_for_its_class(source: Path) -> Path:

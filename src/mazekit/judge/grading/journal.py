@@ -8,6 +8,7 @@ that a kill can do is to cut the last one short, and that one is skipped.
 import hashlib
 import json
 import os
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -17,12 +18,16 @@ from mazekit import __version__
 from mazekit.errors import MazeError
 from mazekit.files import replace_file
 from mazekit.judge.grading.results import Build, Example, Trial, Verdict
+from mazekit.judge.grading.submission import Submission
 
 VERSION = 1
-_TITLE = b"mazekit grading journal "
+_HEADER = b"mazekit grading journal "
+_AUTOSAVE_LIFETIME = 30 * 24 * 3600  # seconds
 
 Record: TypeAlias = Build | Trial | Example
+# These tags, and the names of the fields, are part of the file format.
 _KINDS: dict[str, Any] = {"Build": Build, "Trial": Trial, "Example": Example}
+_TAGS = {kind: tag for tag, kind in _KINDS.items()}
 
 
 def key_of(*facts: object) -> str:
@@ -39,7 +44,7 @@ class Journal:
         if file is not None and file.exists() and file.stat().st_size:
             self._records.update(_read(file))
         elif file is not None:
-            replace_file(file, b"%s%d\n" % (_TITLE, VERSION))
+            replace_file(file, b"%s%d\n" % (_HEADER, VERSION))
 
     def get(self, key: str) -> Any:
         return self._records.get(key)
@@ -48,11 +53,11 @@ class Journal:
         if self._file is None or not records:
             return
         lines = (
-            json.dumps([key, {type(record).__name__: record._asdict()}])
+            json.dumps([key, {_TAGS[type(record)]: record._asdict()}])
             for key, record in records.items()
         )
         # The first newline ends any line that was cut. If the file is gone or the disk is full,
-        # the run is worth more than its record.
+        # grading goes on without saving.
         with suppress(OSError):
             descriptor = os.open(self._file, os.O_WRONLY | os.O_APPEND)
             with open(descriptor, "wb") as stream:
@@ -61,10 +66,10 @@ class Journal:
 
 def _read(file: Path) -> Iterator[tuple[str, Record]]:
     with file.open("rb") as lines:
-        title = lines.readline(100).strip()
-        if not title.startswith(_TITLE):
+        header = lines.readline(100).strip()
+        if not header.startswith(_HEADER):
             raise MazeError("this is not a grading journal; choose another name", file=str(file))
-        if title != b"%s%d" % (_TITLE, VERSION):
+        if header != b"%s%d" % (_HEADER, VERSION):
             raise MazeError("a newer mazekit wrote this; choose another name", file=str(file))
         for line in lines:
             with suppress(ValueError, TypeError, KeyError, AttributeError):
@@ -77,3 +82,43 @@ def _decode(line: bytes) -> tuple[str, Record]:
     if kind == "Trial":
         fields["verdict"] = Verdict(fields["verdict"])
     return str(key), _KINDS[kind](**fields)
+
+
+def autosave_folder() -> Path:
+    cache = os.environ.get("XDG_CACHE_HOME", "")
+    root = cache if os.path.isabs(cache) else os.path.expanduser("~/.cache")
+    return Path(root, "mazekit", "grading")
+
+
+class Autosave:
+    """Journals in the cache, for resuming a run that was given no `--journal`.
+
+    Each submission has its own, so that grading other submissions disturbs none of them. `error`
+    says why one could not be opened; grading goes on without it.
+    """
+
+    def __init__(self, problem: str) -> None:
+        self._problem, self._folder = problem, autosave_folder()
+        self._files: set[Path] = set()
+        self.error: Exception | None = None
+
+    def journal_of(self, submission: Submission) -> Journal:
+        file = self._folder / key_of(self._problem, os.getcwd(), submission.name)
+        self._files.add(file)
+        try:
+            self._folder.mkdir(0o700, parents=True, exist_ok=True)
+            return Journal(file)
+        except (OSError, MazeError) as error:
+            self.error = error
+            return Journal()
+
+    def discard(self) -> None:
+        """Remove this run's journals, and those of runs that were given up long ago."""
+        with suppress(OSError):
+            for file in self._folder.iterdir():
+                with suppress(OSError):
+                    if (
+                        file in self._files
+                        or file.stat().st_mtime < time.time() - _AUTOSAVE_LIFETIME
+                    ):
+                        file.unlink()

@@ -1,5 +1,6 @@
-"""What grading finds out."""
+"""The results of grading: of a build, of one case, of a submission, and failures by cause."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ class Verdict(StrEnum):
     JUDGE_ERROR = "judge_error"
 
 
-# A program that passes a limit is slow to try, and usually needs a large maze to do so.
+# The verdicts whose mazes we shrink. Exceeding a limit is slow, and usually takes a large maze.
 SHRUNK = (Verdict.WRONG_ANSWER, Verdict.RUN_ERROR)
 
 
@@ -56,7 +57,7 @@ class Example(NamedTuple):
 
 
 class Grade(NamedTuple):
-    """A submission's `trials` are by the names of the cases, in their order."""
+    """One submission's results. `trials` are keyed by the names of the cases, in their order."""
 
     name: str
     build: Build
@@ -93,7 +94,7 @@ class Grade(NamedTuple):
         return max(0.0, round(share - lost, 12)) if lost else share
 
 
-def our_failure(reason: str) -> Trial:
+def judge_error(reason: str) -> Trial:
     return Trial(Verdict.JUDGE_ERROR, reason, "the judge failed, so there is no mark yet")
 
 
@@ -102,3 +103,26 @@ def percent(score: float | None) -> str:
     if score is None:
         return "-"
     return f"{min(score, 0.999) if score < 1 else 1:.1%}".replace(".0%", "%")
+
+
+class FailureGroup(NamedTuple):
+    """The submissions that failed for one cause. `representative` has the smallest example."""
+
+    verdict: Verdict
+    cause: str
+    grades: list[Grade]
+
+    @property
+    def representative(self) -> Grade:
+        sizes = {len(grade.example.maze): grade for grade in self.grades[::-1] if grade.example}
+        return sizes[min(sizes)] if sizes else self.grades[0]
+
+
+def group_failures(grades: Iterable[Grade]) -> list[FailureGroup]:
+    """Put our own failures first, since they need doing again, and then the commonest."""
+    members: dict[tuple[Verdict, str], list[Grade]] = {}
+    for grade in grades:
+        if grade.failure:
+            members.setdefault((grade.verdict, grade.failure[1].cause), []).append(grade)
+    groups = [FailureGroup(*key, group) for key, group in members.items()]
+    return sorted(groups, key=lambda it: (it.verdict != Verdict.JUDGE_ERROR, -len(it.grades)))

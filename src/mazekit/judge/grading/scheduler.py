@@ -1,4 +1,4 @@
-"""Grading submissions on cases: hand out the work, and enter it as it comes back."""
+"""Grading submissions on cases: send tasks to the workers, and record their results."""
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
@@ -6,62 +6,62 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, 
 from contextlib import nullcontext
 from typing import NamedTuple
 
+from mazekit.execution.process_pool import WorkerPool, local_pool
 from mazekit.judge.cases import Case
 from mazekit.judge.grading.config import GradingConfig
-from mazekit.judge.grading.executors import WorkerPool, local_pool
 from mazekit.judge.grading.journal import Journal
 from mazekit.judge.grading.results import Grade
-from mazekit.judge.grading.state import CaseInput, Step, SubmissionState
+from mazekit.judge.grading.state import Batch, CaseInput, SubmissionState
 from mazekit.judge.grading.submission import Submission
-from mazekit.judge.grading.worker import TaskResult, explain, perform
+from mazekit.judge.grading.worker import TaskResult, describe_error, run_task
+
+_TASKS_PER_WORKER = 3  # one running, and the next ones queued
 
 
 class ProgressEvent(NamedTuple):
-    """So many more `trials` are done. `exposure` is why a worker had no sandbox."""
-
-    trials: int
-    is_recalled: bool = False
-    exposure: str | None = None
+    trials: int  # how many more are done
+    is_from_journal: bool = False
+    no_sandbox_reason: str | None = None
 
 
 def grade(
     submissions: Sequence[Submission],
     cases: Sequence[Case],
-    rules: GradingConfig,
+    config: GradingConfig,
     *,
-    crew: WorkerPool | None = None,
+    pool: WorkerPool | None = None,
     journal_of: Callable[[Submission], Journal] = lambda _: Journal(),
-    listener: Callable[[ProgressEvent], None] = lambda _: None,
+    on_progress: Callable[[ProgressEvent], None] = lambda _: None,
 ) -> list[Grade]:
     """Grade each submission on each of one or more cases, by default on all cores."""
-    questions = [CaseInput.of(case) for case in cases]
-    sheets = [SubmissionState(entry, questions, rules, journal_of(entry)) for entry in submissions]
-    listener(ProgressEvent(sum(len(sheet.trials) for sheet in sheets), is_recalled=True))
-    with nullcontext(crew) if crew else local_pool() as workers:
-        for news in _fill_in(sheets, workers):
-            listener(news)
-    return [sheet.grade() for sheet in sheets]
+    inputs = [CaseInput.of(case) for case in cases]
+    states = [SubmissionState(entry, inputs, config, journal_of(entry)) for entry in submissions]
+    on_progress(ProgressEvent(sum(len(state.trials) for state in states), is_from_journal=True))
+    with nullcontext(pool) if pool else local_pool() as workers:
+        for event in _schedule(states, workers):
+            on_progress(event)
+    return [state.grade() for state in states]
 
 
-def _fill_in(sheets: Sequence[SubmissionState], crew: WorkerPool) -> Iterator[ProgressEvent]:
-    waiting = deque((sheet, step) for sheet in sheets for step in sheet.first_steps())
-    running: dict[Future[TaskResult], tuple[SubmissionState, Step]] = {}
-    while waiting or running:
-        while waiting and len(running) < crew.width:
-            sheet, step = waiting.popleft()
-            task = sheet.task(step)._replace(scratch=crew.scratch)
-            running[crew.executor.submit(perform, task)] = sheet, step
+def _schedule(states: Sequence[SubmissionState], pool: WorkerPool) -> Iterator[ProgressEvent]:
+    """Keep the workers busy. The rest of a started submission goes to the front of the queue."""
+    queue = deque((state, batch) for state in states for batch in state.first_batches())
+    running: dict[Future[TaskResult], tuple[SubmissionState, Batch]] = {}
+    while queue or running:
+        while queue and len(running) < _TASKS_PER_WORKER * pool.workers:
+            state, batch = queue.popleft()
+            running[pool.executor.submit(run_task, state.task(batch, pool.scratch))] = state, batch
         for future in wait(running, return_when=FIRST_COMPLETED).done:
-            sheet, step = running.pop(future)
-            work, before = _work_of(future), len(sheet.trials)
-            waiting.extendleft((sheet, later) for later in reversed(sheet.enter(step, work)))
-            yield ProgressEvent(len(sheet.trials) - before, exposure=work.exposure)
+            state, batch = running.pop(future)
+            result, before = _result_of(future), len(state.trials)
+            queue.extendleft((state, later) for later in reversed(state.record(batch, result)))
+            yield ProgressEvent(len(state.trials) - before, False, result.no_sandbox_reason)
 
 
-def _work_of(future: Future[TaskResult]) -> TaskResult:
+def _result_of(future: Future[TaskResult]) -> TaskResult:
     try:
         return future.result()
-    except (BrokenExecutor, CancelledError):  # the crew is gone, and will take no more
+    except (BrokenExecutor, CancelledError):  # the whole pool is gone, not just this task
         raise
     except Exception as error:
-        return TaskResult(error=f"a worker failed: {explain(error)}")
+        return TaskResult(error=f"a worker failed: {describe_error(error)}")

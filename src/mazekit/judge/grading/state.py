@@ -1,21 +1,24 @@
-"""One submission's results so far, and the work that remains."""
+"""One submission's results so far, and the result that remains."""
 
 import hashlib
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from mazekit.judge.cases import Case
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.journal import Journal, Record, key_of
-from mazekit.judge.grading.results import SHRUNK, Build, Example, Grade, Trial, Verdict, our_failure
+from mazekit.judge.grading.results import SHRUNK, Build, Example, Grade, Trial, Verdict, judge_error
 from mazekit.judge.grading.submission import Submission
 from mazekit.judge.grading.worker import Task, TaskResult
 
-_NO_EXAMPLE = Example("", "", "")  # shrinking is over, and gave none
+_NO_EXAMPLE = Example(
+    "", "", ""
+)  # journalled when shrinking found none, so that it is not repeated
 
 
 class CaseInput(NamedTuple):
-    """A case without its answer, which never leaves this process."""
+    """A case without its answer, which workers are never sent. Journals know it by `digest`."""
 
     name: str
     maze: bytes
@@ -26,98 +29,100 @@ class CaseInput(NamedTuple):
         return cls(case.name, case.input, hashlib.sha256(case.input).hexdigest())
 
 
-class Step(NamedTuple):
-    questions: Sequence[CaseInput]
+class Batch(NamedTuple):
+    """The cases for one task."""
+
+    cases: Sequence[CaseInput]
     is_shrinking: bool = False
 
 
 class SubmissionState:
-    """Starts with what the journal knows, and adds to it all but our own failures."""
+    """Starts from the journal, and adds every new result to it except a judge error."""
 
     def __init__(
         self,
         submission: Submission,
-        questions: Sequence[CaseInput],
-        rules: GradingConfig,
+        cases: Sequence[CaseInput],
+        config: GradingConfig,
         journal: Journal,
     ) -> None:
-        self._submission, self._rules, self._journal = submission, rules, journal
-        self._questions = {question.name: question for question in questions}
-        self._build_key = key_of(rules.problem, rules.sandboxed, submission.digest)
-        self._terms = key_of(self._build_key, rules.strict, [float(n) for n in rules.limits])
+        self._submission, self._config, self._journal = submission, config, journal
+        self._cases = {case.name: case for case in cases}
+        self._build_key = key_of(config.problem, config.sandboxed, submission.digest)
+        self._run_key = key_of(self._build_key, config.strict, [float(n) for n in config.limits])
         self._build: Build | None = journal.get(self._build_key)
         self._example: Example | None = None
         self.trials: dict[str, Trial] = {}
         if self._build and self._build.failure:
-            self._fail(questions, _build_error(self._build))
+            self._fail(cases, _build_error(self._build))
         elif self._build:
-            known = {question.name: journal.get(self._key(question)) for question in questions}
+            known = {case.name: journal.get(self._key(case)) for case in cases}
             self.trials = {name: trial for name, trial in known.items() if trial}
 
-    def first_steps(self) -> list[Step]:
-        rest = [question for name, question in self._questions.items() if name not in self.trials]
-        return [Step(rest)] if rest else self._shrinking()
+    def first_batches(self) -> list[Batch]:
+        rest = [case for name, case in self._cases.items() if name not in self.trials]
+        return [Batch(rest)] if rest else self._shrinking_batches()
 
-    def task(self, step: Step) -> Task:
-        mazes = tuple(question.maze for question in step.questions)
-        return Task(self._submission, self._rules, mazes, step.is_shrinking)
+    def task(self, batch: Batch, scratch: Path | None) -> Task:
+        mazes = tuple(case.maze for case in batch.cases)
+        return Task(self._submission, self._config, mazes, batch.is_shrinking, scratch)
 
-    def enter(self, step: Step, work: TaskResult) -> list[Step]:
-        """Note what a step achieved, and give the steps that follow from it."""
-        if step.is_shrinking:  # the mark stands without it
-            self._example = work.example
-            if not work.error:
-                key = self._key(step.questions[0], "example")
-                self._journal.add({key: work.example or _NO_EXAMPLE})
+    def record(self, batch: Batch, result: TaskResult) -> list[Batch]:
+        """Store a task's results, and give the batches to run next."""
+        if batch.is_shrinking:  # the mark does not depend on it
+            self._example = result.example
+            if not result.error:
+                key = self._key(batch.cases[0], "example")
+                self._journal.add({key: result.example or _NO_EXAMPLE})
             return []
-        rest = step.questions[len(work.trials) :]
-        self._save(step, work)
-        if work.error:
-            self._fail(rest, our_failure(work.error))
-        elif work.build and work.build.failure:
-            self._fail(rest, self._failure_to_build(work.build))
+        rest = batch.cases[len(result.trials) :]
+        self._save(batch, result)
+        if result.error:
+            self._fail(rest, judge_error(result.error))
+        elif result.build and result.build.failure:
+            self._fail(rest, self._failure_to_build(result.build))
         elif rest:
-            size = len(work.trials)  # about a turn's worth
-            return [Step(rest[at : at + size]) for at in range(0, len(rest), size)]
-        return self._shrinking() if len(self.trials) == len(self._questions) else []
+            size = len(result.trials)  # about as many as fit in one time slice
+            return [Batch(rest[index : index + size]) for index in range(0, len(rest), size)]
+        return self._shrinking_batches() if len(self.trials) == len(self._cases) else []
 
     def grade(self) -> Grade:
-        trials = {name: self.trials[name] for name in self._questions}
+        trials = {name: self.trials[name] for name in self._cases}
         example = None if self._example == _NO_EXAMPLE else self._example
         build = self._build or Build()
-        return Grade(self._submission.name, build, trials, example, self._rules.penalty)
+        return Grade(self._submission.name, build, trials, example, self._config.penalty)
 
-    def _key(self, question: CaseInput, kind: str = "trial") -> str:
-        return key_of(self._terms, kind, question.digest)
+    def _key(self, case: CaseInput, kind: str = "trial") -> str:
+        return key_of(self._run_key, kind, case.digest)
 
-    def _save(self, step: Step, work: TaskResult) -> None:
+    def _save(self, batch: Batch, result: TaskResult) -> None:
         records: dict[str, Record] = {}
-        if self._build is None and work.build is not None:
-            self._build = work.build
-            if not self._submission.fault:  # what could not be read has no fingerprint
-                records[self._build_key] = work.build
-        for question, trial in zip(step.questions, work.trials, strict=False):
-            self.trials[question.name] = records[self._key(question)] = trial
+        if self._build is None and result.build is not None:
+            self._build = result.build
+            if not self._submission.fault:  # what could not be read has no digest
+                records[self._build_key] = result.build
+        for case, trial in zip(batch.cases, result.trials, strict=False):
+            self.trials[case.name] = records[self._key(case)] = trial
         self._journal.add(records)
 
-    def _fail(self, questions: Sequence[CaseInput], trial: Trial) -> None:
-        self.trials.update((question.name, trial) for question in questions)
+    def _fail(self, cases: Sequence[CaseInput], trial: Trial) -> None:
+        self.trials.update((case.name, trial) for case in cases)
 
     def _failure_to_build(self, build: Build) -> Trial:
         if build is self._build:
             return _build_error(build)
-        return our_failure(f"it built before, but now {build.failure}")
+        return judge_error(f"it built before, but now {build.failure}")
 
-    def _shrinking(self) -> list[Step]:
+    def _shrinking_batches(self) -> list[Batch]:
         failure = self.grade().failure
-        if not (self._rules.shrinks and failure and failure[1].verdict in SHRUNK):
+        if not (self._config.shrinks and failure and failure[1].verdict in SHRUNK):
             return []
-        question = self._questions[failure[0]]
-        self._example = self._journal.get(self._key(question, "example"))
-        return [] if self._example else [Step([question], is_shrinking=True)]
+        case = self._cases[failure[0]]
+        self._example = self._journal.get(self._key(case, "example"))
+        return [] if self._example else [Batch([case], is_shrinking=True)]
 
 
 def _build_error(build: Build) -> Trial:
-    # With no word from a compiler, the trouble is in what was handed in, and may be a stray file.
+    # With no compiler output, the trouble is in what was handed in, and may be a stray file.
     cause = "does not build" if build.log else build.failure
     return Trial(Verdict.BUILD_ERROR, build.failure, cause, messages=build.log)

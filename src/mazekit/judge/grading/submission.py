@@ -1,6 +1,6 @@
 """A submission, read whole before grading starts.
 
-What is graded is then what was fingerprinted, it can be sent to another machine, and the student's
+So what is graded is exactly what was hashed, it can be sent to another machine, and the student's
 own files are never touched again.
 """
 
@@ -15,11 +15,11 @@ from typing import Literal, NamedTuple
 from mazekit.execution import MEGABYTE, BuildError, StartError, paths_in
 from mazekit.execution.build.directory import contents
 
-LARGEST = 64 * MEGABYTE
+MAX_SIZE = 64 * MEGABYTE
 
 
 class Entry(NamedTuple):
-    """A link's `content` is its target."""
+    """One path in a submission. A "program" is an executable file; a link holds its target."""
 
     path: str
     kind: Literal["file", "program", "link", "folder"]
@@ -48,7 +48,7 @@ class Submission(NamedTuple):
         return folder / self.source
 
     def require_present(self, hidden: Collection[Path]) -> None:
-        """A command does not travel, so another machine must have the very same files."""
+        """A command is not sent, so another machine must have the very same files."""
         if self.is_command and read_submission("", self.source, hidden).digest != self.digest:
             raise StartError("the command's files differ on a worker's machine")
 
@@ -61,7 +61,7 @@ def read_submission(name: str, source: str, hidden: Collection[Path] = ()) -> Su
     try:
         if not os.path.exists(source):
             return Submission(name, source, _command_digest(source, hidden), is_command=True)
-        entries = tuple(_within_bounds(_entries(Path(source), hidden)))
+        entries = tuple(_size_limited(_entries(Path(source), hidden)))
     except (BuildError, OSError) as error:  # it must not hold up the rest of the class
         return Submission(name, source, "", fault=error)
     return Submission(name, entries[0].path, _digest(entries), entries)
@@ -83,16 +83,16 @@ def _entries(source: Path, hidden: Collection[Path]) -> Iterator[Entry]:
 
 def _read(path: Path, name: str) -> Entry:
     with path.open("rb") as file:
-        content = file.read(min(os.fstat(file.fileno()).st_size or LARGEST, LARGEST) + 1)
+        content = file.read(min(os.fstat(file.fileno()).st_size or MAX_SIZE, MAX_SIZE) + 1)
     return Entry(name, "program" if path.stat().st_mode & 0o100 else "file", content)
 
 
-def _within_bounds(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _size_limited(entries: Iterable[Entry]) -> Iterator[Entry]:
     size = 0
     for entry in entries:
         size += len(entry.content)
-        if size > LARGEST:
-            raise BuildError(f"it is larger than {LARGEST // MEGABYTE} MB")
+        if size > MAX_SIZE:
+            raise BuildError(f"it is larger than {MAX_SIZE // MEGABYTE} MB")
         yield entry
 
 
@@ -115,7 +115,7 @@ def _digest(entries: Iterable[Entry]) -> str:
 
 
 def _command_digest(command: str, hidden: Collection[Path]) -> str:
-    """Cover its words, its program and the files that it names."""
+    """Hash its words, its program and the files that it names."""
     named = [entry for path in paths_in(command) for entry in _entries(path, hidden)]
     program = shutil.which(shlex.split(command)[0])
     return _digest([_read(Path(program or command), command), *named])

@@ -1,4 +1,4 @@
-"""A piece of work for any thread, process or machine. It carries all that it needs."""
+"""A task for a worker: build one submission and run it. The task carries all that it needs."""
 
 import tempfile
 import time
@@ -14,73 +14,65 @@ from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Build, Example, Trial
 from mazekit.judge.grading.submission import Submission
 
-# A task hands back after a while, so that little is lost to a kill and idle workers can share what
-# is left. Each has to build again, so a slow build earns a longer turn.
-_SHORTEST_TURN = 2.0  # seconds
-_TURN_IN_BUILDS = 5
+# A task returns after one time slice, so that a kill loses little and idle workers can share the
+# remaining cases. Each task builds again, so a slow build gets a longer slice.
+_MIN_SLICE = 2.0  # seconds
+_SLICE_IN_BUILDS = 5
 
 
 class Task(NamedTuple):
-    """Try a submission on `mazes`, or else shrink the one maze.
-
-    It works under `scratch`. That is None on a cluster, where each worker finds its own.
-    """
+    """Run a submission on `mazes`, or else shrink the one maze."""
 
     submission: Submission
-    rules: GradingConfig
+    config: GradingConfig
     mazes: tuple[bytes, ...]
     is_shrinking: bool = False
-    scratch: Path | None = None
+    scratch: Path | None = None  # None on a cluster, where each worker uses its own
     version: str = mazekit.__version__
 
 
 class TaskResult(NamedTuple):
-    """What a task got done: `trials` are for the first of its mazes.
-
-    `error` is a failure of ours that stopped it, and `exposure` is why it had no sandbox.
-    """
-
     build: Build | None = None
-    trials: tuple[Trial, ...] = ()
+    trials: tuple[Trial, ...] = ()  # for as many of the mazes as it reached
     example: Example | None = None
-    error: str = ""
-    exposure: str | None = None
+    error: str = ""  # a failure of ours that stopped the task
+    no_sandbox_reason: str | None = None
 
 
-def perform(task: Task) -> TaskResult:
-    work = TaskResult(exposure=sandbox_problem() if task.rules.sandboxed else None)
+def run_task(task: Task) -> TaskResult:
+    result = TaskResult(no_sandbox_reason=sandbox_problem() if task.config.sandboxed else None)
     try:
-        for latest in _steps(task, work):
-            work = latest
+        for latest in _partial_results(task, result):
+            result = latest
     except Exception as error:  # whatever it is, it is not the student's doing
-        return work._replace(error=explain(error))
-    return work
+        return result._replace(error=describe_error(error))
+    return result
 
 
-def explain(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     is_plain = isinstance(error, OSError | mazekit.MazeError)
     return str(error) if is_plain else f"{type(error).__name__}: {error}"
 
 
-def _steps(task: Task, work: TaskResult) -> Iterator[TaskResult]:
-    """Yield all that has been done, after each step."""
+def _partial_results(task: Task, result: TaskResult) -> Iterator[TaskResult]:
+    """Yield the result so far after each step, so that an error loses none of it."""
     if task.version != mazekit.__version__:
         raise StartError(f"a worker has mazekit {mazekit.__version__}, not {task.version}")
     if task.scratch is None:
-        task.submission.require_present(frozenset(task.rules.hidden))
-    began = time.monotonic()
+        task.submission.require_present(frozenset(task.config.hidden))
+    started = time.monotonic()
     with tempfile.TemporaryDirectory("", "mazekit-", task.scratch, True) as name:
         folder = Path(name).resolve()
-        built, program = build(task.submission, task.rules, folder)
-        yield (work := work._replace(build=built))
+        built, program = build(task.submission, task.config, folder)
+        yield (result := result._replace(build=built))
         if program is None:
             return
-        bench = CaseRunner(program, task.rules, folder)
+        runner = CaseRunner(program, task.config, folder)
         if task.is_shrinking:
-            yield work._replace(example=bench.example(task.mazes[0]))
+            yield result._replace(example=runner.example(task.mazes[0]))
             return
-        deadline = began + max(_SHORTEST_TURN, _TURN_IN_BUILDS * (time.monotonic() - began))
+        deadline = started + max(_MIN_SLICE, _SLICE_IN_BUILDS * (time.monotonic() - started))
         for maze in task.mazes:
-            yield (work := work._replace(trials=(*work.trials, bench.trial(maze))))
+            yield (result := result._replace(trials=(*result.trials, runner.trial(maze))))
             if time.monotonic() > deadline:
                 return

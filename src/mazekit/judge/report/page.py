@@ -10,33 +10,33 @@ import jinja2
 from mazekit import __version__
 from mazekit.execution import MEGABYTE
 from mazekit.judge.grading import Grade, GradingConfig, Verdict
-from mazekit.judge.grading.groups import groups_of
-from mazekit.judge.grading.results import percent
+from mazekit.judge.grading.results import group_failures, percent
+from mazekit.wording import counted, printable
 
 _TEMPLATE = Path(__file__).with_name("report.html.jinja")
 
 
-def report_page(grades: Sequence[Grade], rules: GradingConfig) -> bytes:
-    pages = jinja2.Environment(
+def report_page(grades: Sequence[Grade], config: GradingConfig) -> bytes:
+    environment = jinja2.Environment(
         autoescape=True,
-        finalize=_visible,
+        finalize=_escape_controls,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters["percent"] = percent
+    environment.filters.update(counted=counted, percent=percent)
     verdicts = Counter(grade.verdict for grade in grades)
     scores = [grade.score for grade in grades if grade.score is not None]
-    page = pages.from_string(_TEMPLATE.read_text("utf-8")).render(
+    page = environment.from_string(_TEMPLATE.read_text("utf-8")).render(
         grades=grades,
-        rules=rules,
-        megabytes=rules.limits.memory / MEGABYTE,
+        config=config,
+        megabytes=config.limits.memory / MEGABYTE,
         version=__version__,
         verdicts={verdict: verdicts[verdict] for verdict in Verdict if verdict in verdicts},
         mean=statistics.fmean(scores) if scores else None,
         median=statistics.median(scores) if scores else None,
-        groups=groups_of(grades),
-        places={grade.name: place for place, grade in enumerate(grades, 1)},
+        groups=group_failures(grades),
+        numbers={grade.name: number for number, grade in enumerate(grades, 1)},
         hard_cases=_hard_cases(grades),
     )
     return page.encode()
@@ -49,9 +49,8 @@ def _hard_cases(grades: Sequence[Grade]) -> list[tuple[str, int]]:
     return failed.most_common()
 
 
-def _visible(value: object) -> object:
+def _escape_controls(value: object) -> object:
     """Spell out control characters, which could hide or reverse the text around them."""
     if not isinstance(value, str) or hasattr(value, "__html__"):
         return value
-    text = value.replace("\r\n", "\n")
-    return "".join(c if c.isprintable() or c in "\n\t" else ascii(c)[1:-1] for c in text)
+    return printable(value.replace("\r\n", "\n"), keep="\n\t")

@@ -5,17 +5,18 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from mazekit.cli import grade_input, grade_text
-from mazekit.cli.limit_options import warn_if_unconfined
+from mazekit.cli import grade_input
+from mazekit.cli.commands.grade import output
+from mazekit.cli.limit_options import warn_if_no_sandbox
 from mazekit.cli.progress import progress_bar
 from mazekit.cli.streams import emit, emit_json, emit_lines, tell
 from mazekit.cli.tables import csv_bytes
 from mazekit.execution import Limits
+from mazekit.execution.process_pool import WorkerPool, local_pool
 from mazekit.files import replace_file
 from mazekit.judge.grading import Grade, GradingConfig, Verdict, grade
-from mazekit.judge.grading.autosave import Autosave, autosave_folder
-from mazekit.judge.grading.executors import WorkerPool, cluster_pool, local_pool
-from mazekit.judge.grading.journal import Journal
+from mazekit.judge.grading.cluster import cluster_pool
+from mazekit.judge.grading.journal import Autosave, Journal, autosave_folder
 from mazekit.judge.grading.scheduler import ProgressEvent
 
 
@@ -43,16 +44,17 @@ class Request(NamedTuple):
 
 
 def run(request: Request) -> bool:
-    """Grade, deliver the results, and say whether all were accepted."""
+    """Grade, write the results, and say whether all were accepted."""
     cases = grade_input.read_cases(request.problem, request.cases, request.max_size)
-    rules = _rules(request)
-    submissions = grade_input.read_submissions(request.sources, rules.hidden)
+    config = _config(request)
+    entries = grade_input.read_submissions(request.sources, config.hidden)
     autosave = Autosave(request.problem)
     journal = Journal(Path(request.journal)) if request.journal else None
     journal_of = (lambda _submission: journal) if journal else autosave.journal_of
-    with _crew(request) as crew, _listener(request, len(submissions) * len(cases), autosave) as ear:
-        grades = grade(submissions, cases, rules, crew=crew, journal_of=journal_of, listener=ear)
-    _deliver(request, grades, rules)
+    total = len(entries) * len(cases)
+    with _pool(request) as pool, _progress(request, total, autosave) as show:
+        grades = grade(entries, cases, config, pool=pool, journal_of=journal_of, on_progress=show)
+    _write_results(request, grades, config)
     if unjudged := sum(entry.verdict == Verdict.JUDGE_ERROR for entry in grades):
         tell(f"mazekit: {unjudged} could not be judged. Mend the cause, and run this again.")
     else:
@@ -60,68 +62,68 @@ def run(request: Request) -> bool:
     return all(entry.verdict == Verdict.ACCEPTED for entry in grades)
 
 
-def _rules(request: Request) -> GradingConfig:
-    results = [file for file in (request.csv, request.report, request.journal) if file]
-    results = [file for file in results if file != "-"]
-    secrets = grade_input.secrets_of(request.sources, request.cases, results)
+def _config(request: Request) -> GradingConfig:
+    files = (request.csv, request.report, request.journal)
+    results = [file for file in files if file and file != "-"]
+    hidden = grade_input.secrets_of(request.sources, request.cases, results)
     limits = request.time_limit, request.memory_limit, request.output_limit, request.process_limit
     return GradingConfig(
         request.problem,
         Limits.in_megabytes(*limits),
         strict=request.strict,
         sandboxed=not request.no_sandbox,
-        hidden=(*secrets, autosave_folder().resolve()),
+        hidden=(*hidden, autosave_folder().resolve()),
         shrinks=not request.no_shrink,
         penalty=request.warning_penalty,
     )
 
 
-def _crew(request: Request) -> AbstractContextManager[WorkerPool]:
+def _pool(request: Request) -> AbstractContextManager[WorkerPool]:
     if request.scheduler is not None:
         return cluster_pool(request.scheduler, lambda notice: tell(f"mazekit: {notice}"))
     if not request.no_sandbox:
-        warn_if_unconfined()
+        warn_if_no_sandbox()
     return local_pool(request.jobs)
 
 
 @contextmanager
-def _listener(
+def _progress(
     request: Request, total: int, autosave: Autosave
 ) -> Iterator[Callable[[ProgressEvent], None]]:
-    """Lend a listener that moves the bar, and gives each notice once."""
-    exposures: set[str] = set()
+    """Yield a callback that moves the progress bar, and prints each notice once."""
+    reported: set[str] = set()
 
-    def listen(news: ProgressEvent) -> None:
-        advance(news.trials)
-        if news.is_recalled and news.trials:
-            tell(f"mazekit: {news.trials} of {total} results are saved from an earlier run.")
-        if news.is_recalled and autosave.trouble:
-            tell(f"mazekit: this run cannot be resumed without --journal: {autosave.trouble}")
-        if request.scheduler and news.exposure and news.exposure not in exposures:
-            exposures.add(news.exposure)
-            tell(f"mazekit: a worker has no sandbox, as {news.exposure}.")
+    def on_progress(event: ProgressEvent) -> None:
+        advance(event.trials)
+        if event.is_from_journal and event.trials:
+            tell(f"mazekit: {event.trials} of {total} results are saved from an earlier run.")
+        if event.is_from_journal and autosave.error:
+            tell(f"mazekit: this run cannot be resumed without --journal: {autosave.error}")
+        if request.scheduler and (reason := event.no_sandbox_reason) and reason not in reported:
+            reported.add(reason)
+            tell(f"mazekit: a worker has no sandbox, as {reason}.")
 
     try:
         with progress_bar(total, "Grading") as advance:
-            yield listen
+            yield on_progress
     except KeyboardInterrupt:
-        if not autosave.trouble:
+        if not autosave.error:
             tell("mazekit: interrupted. The same command will go on from here.")
         raise
 
 
-def _deliver(request: Request, grades: Sequence[Grade], rules: GradingConfig) -> None:
+def _write_results(request: Request, grades: Sequence[Grade], config: GradingConfig) -> None:
     """Write the files first, since a closed pipe must not lose them."""
-    marks = csv_bytes(grade_text.grade_rows(grades))
+    marks = csv_bytes(output.grade_rows(grades))
     if request.csv and request.csv != "-":
         replace_file(request.csv, marks)
     if request.report:
-        from mazekit.judge.report import report_page  # Jinja is slow to import
+        from mazekit.judge.report.page import report_page  # Jinja is slow to import
 
-        replace_file(request.report, report_page(grades, rules))
+        replace_file(request.report, report_page(grades, config))
     if request.as_json:
-        emit_json(grade_text.grade_json(grades))
+        emit_json(output.grade_json(grades))
     elif request.csv == "-":
         emit([marks])
     else:
-        emit_lines(*grade_text.grade_lines(grades))
+        emit_lines(*output.grade_lines(grades))

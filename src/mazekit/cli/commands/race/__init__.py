@@ -12,7 +12,7 @@ from mazekit.files import replace_file
 
 
 @click.command("race")
-@click.argument("places", metavar="[MAZE]...", nargs=-1, type=click.Path(readable=False))
+@click.argument("paths", metavar="[MAZE]...", nargs=-1, type=click.Path(readable=False))
 @click.option(
     "--entrant",
     "-e",
@@ -38,7 +38,7 @@ from mazekit.files import replace_file
 @limit_options.csv_option
 @json_option
 def command(
-    places: tuple[str, ...],
+    paths: tuple[str, ...],
     entrants: tuple[str, ...],
     seed: int | None,
     time_limit: float | None,
@@ -58,42 +58,43 @@ def command(
     the built-in strategies race. Fewest mazes failed wins, then fewest moves and jumps.
     To write an entrant, start from `mazekit kit`.
     """
-    from mazekit.cli import race_input, race_text, safeguards
+    from mazekit.cli import safeguards
+    from mazekit.cli.commands.race import output
+    from mazekit.cli.commands.race.input import maze_files, read_mazes
     from mazekit.cli.names import distinct_names
     from mazekit.cli.tables import csv_bytes
     from mazekit.execution import Limits
-    from mazekit.execution.process_pool import cores
     from mazekit.exploration import STRATEGIES
     from mazekit.race.course import course
     from mazekit.race.tournament import RaceConfig, files_of, race
 
-    limit_options.require_one_printout(csv, as_json)
-    if places and seed is not None:
+    limit_options.require_one_output(csv, as_json)
+    if paths and seed is not None:
         raise click.UsageError("--seed is for the built-in course, so give it no mazes")
-    files = list(race_input.maze_files(places))
-    mazes = race_input.read_mazes(files, format) or course(1 if seed is None else seed)
+    files = list(maze_files(paths))
+    mazes = read_mazes(files, format) or course(1 if seed is None else seed)
     sources = entrants or tuple(STRATEGIES)
-    hidden = [Path(file) for file in (*places, *files) if file != "-"]
+    hidden = [Path(file) for file in (*paths, *files) if file != "-"]
     own_files = files_of(sources)
     if csv and csv != "-":
         safeguards.require_destination(csv, [*hidden, *own_files], "a maze or an entrant")
     safeguards.warn_of_nesting(own_files, "entrant")
     if not no_sandbox and not set(sources) <= set(STRATEGIES):
-        limit_options.warn_if_unconfined()
+        limit_options.warn_if_no_sandbox()
 
     limits = Limits.in_megabytes(0, memory_limit, output_limit, process_limit)
     named = dict(zip(distinct_names(sources, STRATEGIES), sources, strict=True))
-    rules = RaceConfig(limits, time_limit, call_limit, not no_sandbox, hidden)
-    with limit_options.tidy_termination():
-        standings = race(named, mazes, rules, jobs or cores(), track)
+    config = RaceConfig(limits, time_limit, call_limit, not no_sandbox, hidden)
+    with limit_options.unwind_on_sigterm():
+        standings = race(named, mazes, config, jobs, track)
 
     try:
         if as_json:
-            emit_json(race_text.race_json(standings))
+            emit_json(output.race_json(standings))
         elif csv == "-":
-            emit([csv_bytes(race_text.race_rows(standings))])
+            emit([csv_bytes(output.race_rows(standings))])
         else:
-            emit_lines(*race_text.race_lines(standings))
+            emit_lines(*output.race_lines(standings))
     finally:  # a closed pipe must not lose the file
         if csv and csv != "-":
-            replace_file(csv, csv_bytes(race_text.race_rows(standings)))
+            replace_file(csv, csv_bytes(output.race_rows(standings)))

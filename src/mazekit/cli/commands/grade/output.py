@@ -3,12 +3,11 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from mazekit.cli.streams import printable
 from mazekit.cli.tables import table_lines
 from mazekit.execution.result import error_line
 from mazekit.judge.grading import Grade, Verdict
-from mazekit.judge.grading.groups import Group, groups_of
-from mazekit.judge.grading.results import percent
+from mazekit.judge.grading.results import FailureGroup, group_failures, percent
+from mazekit.wording import printable
 
 _WIDTH = 100
 _NAMES_LISTED = 8
@@ -16,8 +15,8 @@ _NAMES_LISTED = 8
 
 def grade_lines(grades: Sequence[Grade]) -> list[str]:
     """Give the marks, and then one example of each cause of failure."""
-    stories = (line for group in groups_of(grades) for line in ("", *_story(group)))
-    return [*_marks(grades), *map(printable, stories)]
+    failures = (line for group in group_failures(grades) for line in ("", *_failure_lines(group)))
+    return [*_marks(grades), *map(printable, failures)]
 
 
 def _marks(grades: Sequence[Grade]) -> list[str]:
@@ -30,8 +29,8 @@ def _marks(grades: Sequence[Grade]) -> list[str]:
     return table_lines(rows, left=[0, 1])
 
 
-def _story(group: Group) -> Iterator[str]:
-    grade = group.shown
+def _failure_lines(group: FailureGroup) -> Iterator[str]:
+    grade = group.representative
     assert grade.failure is not None
     case, trial = grade.failure
     yield f"{_names(group.grades)}: {group.cause}"

@@ -1,51 +1,30 @@
-"""Who performs the tasks: this machine's cores, or a Dask cluster."""
+"""A pool of workers on a Dask cluster."""
 
 import logging
-import tempfile
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError, Executor
+from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from importlib import import_module
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from mazekit.errors import MazeError
-from mazekit.execution.process_pool import cores, worker_pool
+from mazekit.execution.process_pool import WorkerPool
 
-_TASKS_A_WORKER = 3  # one in hand, and the next ones on their way
-_THREADS_EXPECTED = 16  # at the least, since more workers may be starting
-_CONNECTING_TIME = 10  # seconds
-
-
-class WorkerPool(NamedTuple):
-    """`width` is how many tasks to hand out at a time, and `scratch` a folder that all can use."""
-
-    executor: Executor
-    width: int
-    scratch: Path | None = None
+_MIN_THREADS = 16  # we plan for at least this many, since workers may still be starting
+_CONNECT_TIMEOUT = 10  # seconds
 
 
 @contextmanager
-def local_pool(jobs: int | None = None) -> Iterator[WorkerPool]:
-    jobs = jobs or cores()
-    with (
-        tempfile.TemporaryDirectory(prefix="mazekit-", ignore_cleanup_errors=True) as scratch,
-        worker_pool(jobs) as pool,
-    ):
-        yield WorkerPool(pool, _TASKS_A_WORKER * jobs, Path(scratch))
-
-
-@contextmanager
-def cluster_pool(address: str, tell: Callable[[str], None]) -> Iterator[WorkerPool]:
+def cluster_pool(address: str, notify: Callable[[str], None]) -> Iterator[WorkerPool]:
     with warnings.catch_warnings(), _connect(address) as client:
         warnings.filterwarnings("ignore", "Sending large graph")  # there is no other way to send
         try:
             if not client.nthreads():
-                tell(f"waiting for a worker to join {address}")
+                notify(f"waiting for a worker to join {address}")
                 client.wait_for_workers(1)
-            threads = max(sum(client.nthreads().values()), _THREADS_EXPECTED)
-            yield WorkerPool(client.get_executor(pure=False), _TASKS_A_WORKER * threads)
+            threads = max(sum(client.nthreads().values()), _MIN_THREADS)
+            yield WorkerPool(client.get_executor(pure=False), threads)
         except Exception as error:
             if client.status == "running" and not isinstance(error, CancelledError):
                 raise
@@ -66,6 +45,6 @@ def _connect(address: str) -> Any:
     except ValueError:
         raise MazeError(f"{address!r} is not a scheduler's address, like tcp://HOST:8786") from None
     try:
-        return distributed.Client(address, timeout=_CONNECTING_TIME, set_as_default=False)
+        return distributed.Client(address, timeout=_CONNECT_TIMEOUT, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:
         raise MazeError(f"cannot reach a Dask scheduler: {error}", file=address) from None

@@ -10,7 +10,7 @@ from mazekit.cli import judge_options, limit_options
 from mazekit.cli.options import json_option
 from mazekit.cli.streams import NEGATIVE_ANSWER
 
-_RESULT = click.Path(dir_okay=False, readable=False, writable=True)
+_OUTPUT_FILE = click.Path(dir_okay=False, readable=False, writable=True)
 
 
 def _percentage(_context: click.Context, _option: click.Parameter, text: str) -> float:
@@ -51,11 +51,11 @@ def _file(_context: click.Context, _option: click.Parameter, name: str | None) -
 @click.option("--no-shrink", is_flag=True, help="Do not look for small mazes that go wrong.")
 @click.option(
     "--journal",
-    type=_RESULT,
+    type=_OUTPUT_FILE,
     callback=_file,
     help="Keep the results in this file, and grade only what has changed since.",
 )
-@click.option("--report", type=_RESULT, callback=_file, help="Also write an HTML report.")
+@click.option("--report", type=_OUTPUT_FILE, callback=_file, help="Also write an HTML report.")
 @limit_options.csv_option
 @json_option
 def command(problem: str, sources: tuple[str, ...], **options: Any) -> None:
@@ -68,13 +68,13 @@ def command(problem: str, sources: tuple[str, ...], **options: Any) -> None:
     A wrong answer is shown on a maze cut down small. The exit status is 0 only if all are
     accepted. If a run is interrupted, the same command takes it up again.
     """
-    from mazekit.cli.grade_run import Request, run
+    from mazekit.cli.commands.grade.run import Request, run
 
     request = Request(problem, sources, **options)
-    limit_options.require_one_printout(request.csv, request.as_json)
+    limit_options.require_one_output(request.csv, request.as_json)
     if request.jobs and request.scheduler is not None:
         raise click.UsageError("--jobs is for this machine; a cluster uses all its workers")
-    with limit_options.tidy_termination():
+    with limit_options.unwind_on_sigterm():
         all_accepted = run(request)
     if not all_accepted:
         sys.exit(NEGATIVE_ANSWER)

@@ -13,15 +13,15 @@ from mazekit.maze import Maze
 _NOT_MAZES = (".ans", ".md", ".py", ".c", ".cpp", ".h", ".hpp", ".java")
 
 
-def maze_files(places: Iterable[str]) -> Iterator[str]:
+def maze_files(paths: Iterable[str]) -> Iterator[str]:
     """Yield each file, and the files in each folder."""
-    for place in places:
-        if not os.path.isdir(place):
-            yield place
+    for given in paths:
+        if not os.path.isdir(given):
+            yield given
             continue
-        files = [str(path) for path in sorted(Path(place).iterdir()) if _may_be_maze(path)]
+        files = [str(path) for path in sorted(Path(given).iterdir()) if _may_be_maze(path)]
         if not files:
-            raise MazeError("this folder holds no maze files", file=place)
+            raise MazeError("this folder holds no maze files", file=given)
         yield from files
 
 

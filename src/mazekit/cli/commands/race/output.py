@@ -1,0 +1,72 @@
+"""A race's results, as text, JSON and rows for a spreadsheet."""
+
+from collections.abc import Iterator, Sequence
+
+from mazekit.cli.tables import table_lines
+from mazekit.execution.result import error_line
+from mazekit.race.results import RunResult, Standing
+from mazekit.wording import printable
+
+
+def race_lines(standings: Sequence[Standing]) -> list[str]:
+    ranking = [(entry.rank, entry.name, entry.cost, entry.failed) for entry in standings]
+    failures = [printable(line) for entry in standings for line in _failures(entry)]
+    return [
+        *table_lines([("Rank", "Entrant", "Cost", "Failed"), *ranking], left=[1]),
+        "",
+        *table_lines(_by_maze(standings)),
+        *(["", *failures] if failures else []),
+    ]
+
+
+def _by_maze(standings: Sequence[Standing]) -> Sequence[Sequence[object]]:
+    """Tabulate entrants against mazes, with a row for each of whichever are more."""
+    mazes, names = list(standings[0].runs), [entry.name for entry in standings]
+    outcomes = [_outcomes(entry) for entry in standings]
+    if len(names) > len(mazes):
+        return [("Entrant", *mazes), *zip(names, *zip(*outcomes, strict=True), strict=True)]
+    return [("Maze", *names), *zip(mazes, *outcomes, strict=True)]
+
+
+def _outcomes(entry: Standing) -> list[object]:
+    return [run.reason or run.cost for run in entry.runs.values()]
+
+
+def _failures(entry: Standing) -> Iterator[str]:
+    """Explain the first failure of each kind."""
+    mazes_by_reason: dict[str, list[str]] = {}
+    for maze, run in entry.runs.items():
+        if run.reason:
+            mazes_by_reason.setdefault(run.reason, []).append(maze)
+    for reason, (maze, *others) in mazes_by_reason.items():
+        run, more = entry.runs[maze], f" and {len(others)} more" if others else ""
+        yield f"{entry.name}: {reason} on {maze}{more}: {run.detail}"
+        quote = error_line(run.messages, is_build=reason == "build_error")
+        if quote and reason in ("crash", "build_error"):
+            yield f"    {quote}"
+
+
+def race_json(standings: Sequence[Standing]) -> dict[str, object]:
+    return {
+        "standings": [
+            {
+                "rank": entry.rank,
+                "name": entry.name,
+                "cost": entry.cost,
+                "failed": entry.failed,
+                "results": [_run_json(maze, run) for maze, run in entry.runs.items()],
+            }
+            for entry in standings
+        ],
+        "mazes": list(standings[0].runs),
+    }
+
+
+def _run_json(maze: str, run: RunResult) -> dict[str, object]:
+    counts = {"maze": maze, "cost": run.cost, "moves": run.moves, "jumps": run.jumps}
+    return {**counts, "reason": run.reason, "detail": run.detail, "messages": run.messages}
+
+
+def race_rows(standings: Sequence[Standing]) -> list[Sequence[object]]:
+    rows = ((e.rank, e.name, e.cost, e.failed, *_outcomes(e)) for e in standings)
+    return [("rank", "name", "cost", "failed", *standings[0].runs), *rows]
