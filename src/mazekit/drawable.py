@@ -1,6 +1,5 @@
-"""What lets a maze or a result draw itself in a notebook."""
+"""The base class that lets a maze or a result draw itself in a notebook."""
 
-from importlib import import_module
 from typing import Any
 
 
@@ -8,5 +7,7 @@ class Drawable:
     __slots__ = ()
 
     def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> Any:
-        # Drawing is a higher layer, and only a notebook should pay for loading it.
-        return import_module("mazekit.render.notebook").mime_bundle(self)
+        # The one import from a higher layer, declared in pyproject.toml. Only notebooks run it.
+        from mazekit.render import mime_bundle
+
+        return mime_bundle(self)

@@ -2,19 +2,23 @@
 
 from math import dist
 
-import mazekit
 from mazekit import Cell, Route
-from mazekit.render.heat import heat_scene
-from mazekit.render.overlays import distances_scene, maze_scene, route_scene
-from mazekit.render.trace import trace_scene
+from mazekit.render import overlays
 from mazekit.search.route import route_through
 
-OVERLAYS = {
-    "none": maze_scene,
-    "route": lambda maze: route_scene(maze, mazekit.shortest_path(maze)),
-    "distances": lambda maze: distances_scene(mazekit.distances(maze)),
-    "monster": lambda maze: heat_scene(mazekit.placement_map(maze)),
-    "explore": lambda maze: trace_scene(mazekit.explore(maze, "bfs"), "bfs"),
+
+def scene_of(result):
+    return overlays.overlay_for(result).scene()
+
+
+def solved(name, maze):
+    """Solve an overlay of the table, with its default options."""
+    overlay = overlays.OVERLAYS[name]
+    return overlay.solve(maze, **{option.name: option.default for option in overlay.options})
+
+
+OVERLAYS = {"none": scene_of} | {
+    name: lambda maze, name=name: solved(name, maze).scene() for name in overlays.OVERLAYS
 }
 
 
@@ -24,10 +28,10 @@ def slant_route(maze, *cells):
     return Route(maze, Cell(*cells[0]), steps, sum(map(dist, cells, cells[1:])))
 
 
-def cells_with(scene, layer, *inks):
-    return {divmod(place, scene.maze.cols) for place, ink in enumerate(layer) if ink in inks}
+def cells_with(scene, layer, *kinds):
+    return {divmod(index, scene.maze.cols) for index, kind in enumerate(layer) if kind in kinds}
 
 
-def colour_at(image, sheet, row, col):
-    x, y = sheet.centre(row, col)
+def colour_at(image, canvas, row, col):
+    x, y = canvas.centre(row, col)
     return "#" + bytes(image.getpixel((int(x), int(y)))).hex()

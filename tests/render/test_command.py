@@ -1,11 +1,16 @@
 import os
+import runpy
 import subprocess
 from contextlib import suppress
+from importlib.util import find_spec
 from xml.etree import ElementTree
 
 import pytest
+from click.testing import CliRunner
 from PIL import Image
 
+from mazekit.render.overlays import OVERLAYS, overlay_for
+from mazekit.render.scene import Option, Overlay
 from tests.helpers import BIN, EXAMPLES, run
 
 pytestmark = pytest.mark.compiled
@@ -35,11 +40,50 @@ def test_colour_is_only_for_a_terminal_that_wants_it():
     assert "\x1b[48;2;" in on_a_terminal(COLORTERM="truecolor")
 
 
+def test_a_pipe_stays_plain_when_colour_is_forced(monkeypatch):
+    plain = run("show", GOAL)
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    assert run("show", GOAL) == plain
+
+
+def test_walls_are_grey_among_256_colours():
+    assert "\x1b[48;5;236m" in on_a_terminal()
+
+
+def test_a_new_overlay_needs_only_a_line_in_the_table(monkeypatch):
+    class Greeting(Overlay):
+        options = (Option("word", "What to say.", ["hello", "bye"], "hello"),)
+
+        @classmethod
+        def solve(cls, maze, **options):
+            overlay = cls(maze)
+            overlay.word = options["word"]
+            return overlay
+
+        @classmethod
+        def from_result(cls, result):
+            return cls(None) if result == "hello" else None
+
+        def negative_answer(self):
+            return "gone" if self.word == "bye" else None
+
+        def scene(self):
+            return super().scene()._replace(title=self.word)
+
+    monkeypatch.setitem(OVERLAYS, "greeting", Greeting)
+    show = runpy.run_path(find_spec("mazekit.cli.commands.show").origin)["command"]
+    hello = CliRunner().invoke(show, [str(GOAL), "--overlay", "greeting"])
+    bye = CliRunner().invoke(show, [str(GOAL), "--word", "bye"])
+    assert (hello.exit_code, hello.stdout.split()[0]) == (0, "hello")
+    assert (bye.exit_code, bye.stdout.split()[0], bye.stderr) == (1, "bye", "mazekit: gone\n")
+    assert isinstance(overlay_for("hello"), Greeting)
+
+
 def test_the_ending_chooses_the_kind(tmp_path):
     for name in ("a.PNG", "a.gif", "a.svg"):
         assert run("show", GOAL, "--overlay", "route", "-o", tmp_path / name) == (0, "", "")
-    with Image.open(tmp_path / "a.PNG") as still, Image.open(tmp_path / "a.gif") as film:
-        assert (still.format, film.format, film.n_frames > 20) == ("PNG", "GIF", True)
+    with Image.open(tmp_path / "a.PNG") as still, Image.open(tmp_path / "a.gif") as animation:
+        assert (still.format, animation.format, animation.n_frames > 20) == ("PNG", "GIF", True)
     assert ElementTree.parse(tmp_path / "a.svg").getroot()[0].text == "Shortest route: length 20"
 
 

@@ -6,17 +6,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazekit._kernels.output.paint import blend, greatest, overpaint, shade
-from mazekit.render.scene import coat, shaded
+from mazekit import Maze
+from mazekit._kernels.output.paint import blend, greatest, mark_zeros, overpaint, shade
+from mazekit.render.scene import Scene, paint_over
 
 
 @given(st.lists(st.integers(-3, 200), min_size=1), st.integers(0, 200), st.sampled_from("id"))
-def test_shade_and_greatest_agree_with_plain_versions(numbers, until, kind):
+def test_the_loops_over_values_agree_with_plain_versions(numbers, until, kind):
     values, layer = memoryview(array(kind, numbers)), bytearray(len(numbers))
     shade(values, 8, 4, until, 10, 40, layer)
     plain = [min(max(10 + ceil(Fraction(number - 8, 4)), 10), 40) for number in numbers]
-    assert list(layer) == [ink * (0 <= n <= until) for ink, n in zip(plain, numbers, strict=True)]
+    assert list(layer) == [kind * (0 <= n <= until) for kind, n in zip(plain, numbers, strict=True)]
     assert greatest(values) == max(*numbers, -1)
+    mark_zeros(values, layer)
+    assert list(layer) == [number == 0 for number in numbers]
 
 
 def test_what_is_no_number_is_no_value():
@@ -39,10 +42,10 @@ def test_blend_takes_the_weighted_mean_of_each_block(rows, cols, tall, wide, rng
     for top in range(0, rows, tall):
         for left in range(0, cols, wide):
             lines = [layer[row * cols :][:cols] for row in range(top, min(top + tall, rows))]
-            inks = [ink for line in lines for ink in line[left : left + wide]]
-            inks = [ink for ink in inks for _ in range(weights[ink])]
+            kinds = [kind for line in lines for kind in line[left : left + wide]]
+            kinds = [kind for kind in kinds for _ in range(weights[kind])]
             plain += [
-                sum(palette[3 * ink + part] for ink in inks) // len(inks) for part in range(3)
+                sum(palette[3 * kind + part] for kind in kinds) // len(kinds) for part in range(3)
             ]
     pixels = bytearray(len(plain))
     blend(layer, rows, cols, tall, wide, palette, weights, pixels)
@@ -51,6 +54,6 @@ def test_blend_takes_the_weighted_mean_of_each_block(rows, cols, tall, wide, rng
 
 def test_sizes_are_checked_before_a_kernel_runs():
     with pytest.raises(ValueError, match="do not fit"):
-        shaded(bytes(5), memoryview(array("i", [0])), 0, 1, 1)
+        Scene.bare(Maze.from_array([[1] * 5])).shaded(memoryview(array("i", [0])), 0, 1, 1)
     with pytest.raises(ValueError, match="do not fit"):
-        coat(bytearray(5), bytes(4), [0])
+        paint_over(bytearray(5), bytes(4), [0])

@@ -5,8 +5,8 @@ import pytest
 from PIL import Image
 
 import mazekit
-from mazekit.render.notebook import scene_of
 from tests.helpers import EXAMPLES
+from tests.render.scenes import scene_of
 
 GOAL, TREASURE = (mazekit.load(EXAMPLES / f"{name}.txt") for name in ("goal", "treasure"))
 

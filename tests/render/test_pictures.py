@@ -11,19 +11,17 @@ from PIL import Image
 
 import mazekit
 from mazekit import Field, Maze
-from mazekit.render.board import MOVING, ON_A_PAGE, STILL, Room, blended, fit_board
-from mazekit.render.heat import heat_scene
+from mazekit.render.canvas import ANIMATION_SIZE, NOTEBOOK_SIZE, STILL_SIZE, Board, SizeLimit
 from mazekit.render.layout import lay_out
-from mazekit.render.overlays import distances_scene, maze_scene, route_scene
-from mazekit.render.palette import LOOKS, PAPER, CellKind, colours
-from mazekit.render.raster import gif, picture, png
+from mazekit.render.overlays import overlay_for
+from mazekit.render.palette import PAPER, STYLES, CellKind, colours
+from mazekit.render.raster import draw_canvas, gif, png
 from mazekit.render.svg import svg
-from mazekit.render.trace import trace_frames
 from tests.helpers import EXAMPLES, borderless_mazes, corridor, count_lines_run
-from tests.render.scenes import OVERLAYS, colour_at, slant_route
+from tests.render.scenes import OVERLAYS, colour_at, scene_of, slant_route
 
 SVG = "{http://www.w3.org/2000/svg}"
-ROUTE = LOOKS[CellKind.ROUTE].colour
+ROUTE = STYLES[CellKind.ROUTE].colour
 ROOM = Maze.from_array([[1] * 5] * 4, (0, 0))
 
 
@@ -46,12 +44,12 @@ def svg_cells(scene):
 @given(borderless_mazes())
 def test_svg_and_pixels_give_every_cell_its_colour(maze):
     scene = OVERLAYS["distances"](maze)._replace(marks=bytes(maze.rows * maze.cols), pins=())
-    inks = colours(scene.ramp)
-    wanted = {divmod(place, maze.cols): inks[ink] for place, ink in enumerate(scene.ground)}
+    kinds = colours(scene.ramp)
+    wanted = {divmod(index, maze.cols): kinds[kind] for index, kind in enumerate(scene.background)}
     assert svg_cells(scene) == wanted
-    sheet = lay_out(scene, Room(60, 60))._replace(shapes=())
-    image = picture(sheet)
-    assert {cell: colour_at(image, sheet, *cell) for cell in wanted} == wanted
+    canvas = lay_out(scene, SizeLimit(60, 60))._replace(shapes=())
+    image = draw_canvas(canvas)
+    assert {cell: colour_at(image, canvas, *cell) for cell in wanted} == wanted
 
 
 @pytest.mark.compiled
@@ -59,24 +57,26 @@ def test_svg_and_pixels_give_every_cell_its_colour(maze):
 def test_the_route_covers_its_cells_and_no_others(side):
     maze = mazekit.parse(corridor(side, "#", " ", "S", "X"))
     route = mazekit.shortest_path(maze)
-    sheet = lay_out(route_scene(maze, route)._replace(pins=(), marks=bytes(side**2)), STILL)
-    tile, pixels = sheet.board.tile, numpy.asarray(picture(sheet))
-    middles = pixels[sheet.top + tile // 2 :: tile, sheet.left + tile // 2 :: tile][:side, :side]
+    canvas = lay_out(scene_of(route)._replace(pins=(), marks=bytes(side**2)), STILL_SIZE)
+    cell_side, pixels = canvas.board.cell_side, numpy.asarray(draw_canvas(canvas))
+    middles = pixels[
+        canvas.top + cell_side // 2 :: cell_side, canvas.left + cell_side // 2 :: cell_side
+    ][:side, :side]
     on_route = (middles == list(bytes.fromhex(ROUTE[1:]))).all(axis=2)
     assert set(map(tuple, numpy.argwhere(on_route).tolist())) == set(route)
 
 
 def test_diagonal_steps_are_drawn_aslant():
-    scene = route_scene(ROOM, slant_route(ROOM, (0, 0), (0, 1), (0, 2), (1, 3), (2, 4), (3, 3)))
+    scene = scene_of(slant_route(ROOM, (0, 0), (0, 1), (0, 2), (1, 3), (2, 4), (3, 3)))
     assert (scene.title, scene.caption) == ("Shortest route: length 6.24", "From 0,0 to 3,3")
     assert b'd="M0 0h2l2 2l-1 1"' in svg(scene)
-    sheet = lay_out(scene, STILL)
-    assert colour_at(picture(sheet), sheet, 0.5, 2.5) == ROUTE
+    canvas = lay_out(scene, STILL_SIZE)
+    assert colour_at(draw_canvas(canvas), canvas, 0.5, 2.5) == ROUTE
 
 
 def test_distances_may_be_doubles():
     values = array("d", [0, 1, sqrt(2), 2 + sqrt(2), nan, *[-1] * 15])
-    shown = texts(distances_scene(Field(ROOM, "distances", memoryview(values))))
+    shown = texts(scene_of(Field(ROOM, "distances", memoryview(values))))
     assert {"1.4", "3.4", "3.41", "The farthest cell is 3.41 steps away"} <= set(shown)
     assert "nan" not in shown
 
@@ -84,19 +84,16 @@ def test_distances_may_be_doubles():
 @pytest.mark.parametrize("value", [-(2**31), -2, -1, 0, 2**31 - 1])
 def test_a_field_that_numpy_has_overwritten_still_draws(value):
     maze = mazekit.load(EXAMPLES / "treasure.txt")
-    for field, scene_of in (
-        (mazekit.distances(maze), distances_scene),
-        (mazekit.placement_map(maze), heat_scene),
-    ):
+    for field in (mazekit.distances(maze), mazekit.placement_map(maze)):
         numpy.asarray(field)[::2] = value
         assert png(scene_of(field)).startswith(b"\x89PNG")
 
 
 def test_the_legend_names_what_is_shown_and_nothing_else():
-    names = {look.name for look in LOOKS.values()}
+    names = {style.name for style in STYLES.values()}
     dungeon = set(texts(OVERLAYS["monster"](mazekit.load(EXAMPLES / "dungeon.txt"))))
     assert {"new monster", "monster", "smell", "treasure saved", "out of reach"} <= dungeon
-    assert names & set(texts(maze_scene(Maze.from_array([[1]])))) == {"floor"}
+    assert names & set(texts(scene_of(Maze.from_array([[1]])))) == {"floor"}
 
 
 @pytest.mark.compiled
@@ -106,7 +103,7 @@ def test_a_large_png_has_no_python_loop_over_cells(overlay):
         maze = mazekit.generate(2001, 2001, seed=1, algorithm="scatter", format="treasure")
     else:
         maze = mazekit.parse(corridor(2001, "#", " ", "S", "X"))
-    png(maze_scene(ROOM))  # loads Pillow
+    png(scene_of(ROOM))  # loads Pillow
     files = []
     lines = count_lines_run(lambda: files.append(png(OVERLAYS[overlay](maze))))
     assert lines < 20 * 2001
@@ -126,15 +123,15 @@ def test_an_svg_of_201_by_201_is_under_500_kb(overlay, options):
 
 def test_so_is_one_where_every_cell_differs_from_the_next():
     checkered = Maze.from_array([[(row + col) % 2 for col in range(201)] for row in range(201)])
-    assert len(svg(maze_scene(checkered))) < 500_000
+    assert len(svg(scene_of(checkered))) < 500_000
 
 
-@pytest.mark.parametrize("room", [STILL, ON_A_PAGE, MOVING])
-def test_any_maze_fits_its_room_and_can_be_seen(room):
+@pytest.mark.parametrize("limit", [STILL_SIZE, NOTEBOOK_SIZE, ANIMATION_SIZE])
+def test_any_maze_fits_its_size_limit_and_can_be_seen(limit):
     sides = [1, 2, 3, 47, 97, 191, 350, 351, 1023, 1025, 1401, 4096, 4097, 8192, 10**5, 2**26]
     for rows, cols in ((rows, cols) for rows in sides for cols in sides if rows * cols <= 2**26):
-        board = fit_board(rows, cols, room)
-        assert 4 <= min(board.width, board.height) <= max(board.width, board.height) <= room.most
+        board = Board.fitting(rows, cols, limit)
+        assert 4 <= min(board.width, board.height) <= max(board.width, board.height) <= limit.hard
 
 
 @pytest.mark.compiled
@@ -142,9 +139,9 @@ def test_any_maze_fits_its_room_and_can_be_seen(room):
 def test_a_thin_maze_draws_with_no_loop_along_it(shape):
     maze = Maze.from_array(numpy.ones(shape, bool), (0, 0), (shape[0] - 1, shape[1] - 1))
     scene = OVERLAYS["route"](maze)
-    sheet = lay_out(scene, STILL)
+    canvas = lay_out(scene, STILL_SIZE)
     middle = mazekit.shortest_path(maze)[150_000]
-    assert colour_at(picture(sheet), sheet, *middle) == ROUTE
+    assert colour_at(draw_canvas(canvas), canvas, *middle) == ROUTE
     assert count_lines_run(lambda: png(OVERLAYS["route"](maze))) < 30_000
     assert ElementTree.fromstring(svg(scene)).find(f"{SVG}image") is not None
 
@@ -152,34 +149,32 @@ def test_a_thin_maze_draws_with_no_loop_along_it(shape):
 @pytest.mark.compiled
 def test_a_gif_keeps_its_size_and_colours_and_rests_at_the_end():
     exploration = mazekit.explore(mazekit.load(EXAMPLES / "goal.txt"), "bfs")
-    scenes = list(trace_frames(exploration, None, 12))
-    assert len({lay_out(scene, MOVING)[2:6] for scene in scenes}) == 1
-    film, sheet = Image.open(io.BytesIO(gif(scenes))), lay_out(scenes[-1], MOVING)
-    assert (film.n_frames, film.info["loop"]) == (12, 0)
-    film.seek(11)
-    assert film.info["duration"] >= 2000
-    last = film.convert("RGB")
+    scenes = list(overlay_for(exploration).frames(12))
+    assert len({lay_out(scene, ANIMATION_SIZE)[2:6] for scene in scenes}) == 1
+    animation, canvas = Image.open(io.BytesIO(gif(scenes))), lay_out(scenes[-1], ANIMATION_SIZE)
+    assert (animation.n_frames, animation.info["loop"]) == (12, 0)
+    animation.seek(11)
+    assert animation.info["duration"] >= 2000
+    last = animation.convert("RGB")
     middle = numpy.mean(exploration.route[5:7], axis=0)  # between two cells, clear of any mark
-    assert (colour_at(last, sheet, *middle), colour_at(last, sheet, 8, 14)) == (ROUTE, PAPER)
+    assert (colour_at(last, canvas, *middle), colour_at(last, canvas, 8, 14)) == (ROUTE, PAPER)
 
 
 def test_small_cells_show_little_but_the_overlay():
     room = mazekit.generate(120, 120, algorithm="scatter", format="treasure", seed=1)
-    heat = heat_scene(mazekit.placement_map(room))
-    shown = lay_out(heat, STILL)
-    assert {CellKind.COLLECTED, CellKind.WALL} <= set(heat.flattened()) & set(heat.keys)
+    heat = scene_of(mazekit.placement_map(room))
+    shown = lay_out(heat, STILL_SIZE)
+    assert {CellKind.COLLECTED, CellKind.WALL} <= set(heat.flattened()) & set(heat.legend)
     assert not {CellKind.COLLECTED, CellKind.STRANDED, CellKind.WALL} & {
         *shown.layer(),
-        *shown.scene.keys,
+        *shown.scene.legend,
     }
     assert CellKind.SAVED in shown.layer()
     maze = mazekit.generate(121, 121, seed=1)
-    assert (
-        CellKind.WALL not in lay_out(route_scene(maze, mazekit.shortest_path(maze)), STILL).layer()
-    )
+    assert CellKind.WALL not in lay_out(scene_of(mazekit.shortest_path(maze)), STILL_SIZE).layer()
 
 
 def test_a_block_of_shades_and_walls_stays_near_the_scale():
-    scene = distances_scene(mazekit.distances(Maze.from_array([[1, 0]], (0, 0))))
-    shade = bytes.fromhex(colours(scene.ramp)[scene.ground[0]][1:])
-    assert dist(blended(scene, scene.ground, 1, 2)[2], shade) < 30
+    scene = scene_of(mazekit.distances(Maze.from_array([[1, 0]], (0, 0))))
+    shade = bytes.fromhex(colours(scene.ramp)[scene.background[0]][1:])
+    assert dist(scene.blended(scene.background, 1, 2)[2], shade) < 30

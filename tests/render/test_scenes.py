@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 import mazekit
 from mazekit import Maze
 from mazekit.exploration import STRATEGIES
-from mazekit.render.heat import heat_scene
-from mazekit.render.overlays import distances_scene, flood_frames, route_scene, search_frames
+from mazekit.render import overlays
+from mazekit.render.overlays.monster import MonsterOverlay
 from mazekit.render.palette import (
     BLUES,
     COOL,
@@ -23,9 +23,8 @@ from mazekit.render.palette import (
     rgb,
 )
 from mazekit.render.scene import EAST, SOUTH
-from mazekit.render.trace import trace_frames, trace_scene
 from tests.helpers import EXAMPLES, borderless_mazes, open_beside, open_cells, plain_distances
-from tests.render.scenes import OVERLAYS, cells_with
+from tests.render.scenes import OVERLAYS, cells_with, scene_of, solved
 
 LABYRINTH = mazekit.load(EXAMPLES / "labyrinth.txt")
 
@@ -33,24 +32,29 @@ LABYRINTH = mazekit.load(EXAMPLES / "labyrinth.txt")
 @given(borderless_mazes())
 def test_shades_follow_the_distances(maze):
     scene, steps = OVERLAYS["distances"](maze), plain_distances(maze, maze.start)
-    assert cells_with(scene, scene.ground, *SHADES) == set(steps)
-    assert cells_with(scene, scene.ground, CellKind.FLOOR) == set(open_cells(maze)) - set(steps)
-    shades = [scene.ground[row * maze.cols + col] for row, col in sorted(steps, key=steps.get)]
+    assert cells_with(scene, scene.background, *SHADES) == set(steps)
+    assert cells_with(scene, scene.background, CellKind.FLOOR) == set(open_cells(maze)) - set(steps)
+    shades = [scene.background[row * maze.cols + col] for row, col in sorted(steps, key=steps.get)]
     assert shades == sorted(shades)
     assert (shades[0], shades[-1]) == (FIRST_SHADE, LAST_SHADE if len(steps) > 1 else FIRST_SHADE)
 
 
 def test_a_result_shows_its_own_ends_and_not_the_mazes():
-    field = distances_scene(mazekit.distances(LABYRINTH, [(3, 3), (5, 5)]))
-    assert [cell for cell, ink in field.pins if ink == CellKind.START] == [(3, 3), (5, 5)]
-    route = route_scene(LABYRINTH, mazekit.shortest_path(LABYRINTH, (3, 3), (5, 5)))
+    field = scene_of(mazekit.distances(LABYRINTH, [(3, 3), (5, 5)]))
+    assert [cell for cell, kind in field.pins if kind == CellKind.START] == [(3, 3), (5, 5)]
+    route = scene_of(mazekit.shortest_path(LABYRINTH, (3, 3), (5, 5)))
     assert set(route.pins) == {((3, 3), CellKind.START), ((5, 5), CellKind.GOAL)}
 
 
 def test_no_route_shows_what_is_within_reach():
     scene = OVERLAYS["route"](Maze.from_array([[1, 1, 0, 1]], (0, 0), (0, 3)))
     assert scene.title == "No route"
-    assert list(scene.ground) == [CellKind.REACHED, CellKind.REACHED, CellKind.WALL, CellKind.FLOOR]
+    assert list(scene.background) == [
+        CellKind.REACHED,
+        CellKind.REACHED,
+        CellKind.WALL,
+        CellKind.FLOOR,
+    ]
 
 
 @settings(max_examples=60)
@@ -63,8 +67,8 @@ def test_the_heat_map_accounts_for_all_the_treasure(seed, rows, cols):
     before = mazekit.collect_treasure(maze)
     after = best.collected if best else before
 
-    def worth(ink):
-        return sum(maze.treasure[cell] for cell in cells_with(scene, scene.marks, ink))
+    def worth(kind):
+        return sum(maze.treasure[cell] for cell in cells_with(scene, scene.marks, kind))
 
     assert (worth(CellKind.COLLECTED), worth(CellKind.SAVED)) == (after, before - after)
     assert worth(CellKind.STRANDED) == sum(maze.treasure.values()) - before
@@ -73,27 +77,31 @@ def test_the_heat_map_accounts_for_all_the_treasure(seed, rows, cols):
     assert cells_with(scene, scene.smell, CellKind.SMELL) == smelly
     hauls = mazekit.placement_map(maze)
     legal = {cell for cell in open_cells(maze) if hauls[cell] is not None}
-    assert cells_with(scene, scene.ground, *SHADES) == legal
-    assert cells_with(scene, scene.ground, FIRST_SHADE) == {c for c in legal if hauls[c] == before}
+    assert cells_with(scene, scene.background, *SHADES) == legal
+    assert cells_with(scene, scene.background, FIRST_SHADE) == {
+        c for c in legal if hauls[c] == before
+    }
     assert best is None or (best.cell, CellKind.NEW_MONSTER) in scene.pins
 
 
 def test_a_placement_that_is_not_the_best_is_the_one_played():
     hauls = mazekit.placement_map(mazekit.load(EXAMPLES / "treasure.txt"))
-    scene = heat_scene(hauls, mazekit.Placement(mazekit.Cell(1, 5), hauls[1, 5]))
-    assert (scene.title, scene.scale.top) == ("One more monster at 1,5 saves 24", 36)
+    scene = MonsterOverlay(
+        hauls._maze, hauls, mazekit.Placement(mazekit.Cell(1, 5), hauls[1, 5])
+    ).scene()
+    assert (scene.title, scene.scale.maximum) == ("One more monster at 1,5 saves 24", 36)
 
 
 @pytest.mark.parametrize("strategy", STRATEGIES)
 def test_a_trace_shows_what_was_stood_on_seen_and_jumped_to(strategy):
     exploration = mazekit.explore(LABYRINTH, strategy)
-    scene, start = trace_scene(exploration), tuple(LABYRINTH.start)
-    places = [start, *((row, col) for _, row, col in exploration.trace)]
-    assert cells_with(scene, scene.ground, *SHADES) == set(places)
-    seen = cells_with(scene, scene.ground, CellKind.SEEN, CellKind.WALL, *SHADES)
+    scene, start = scene_of(exploration), tuple(LABYRINTH.start)
+    visited = [start, *((row, col) for _, row, col in exploration.trace)]
+    assert cells_with(scene, scene.background, *SHADES) == set(visited)
+    seen = cells_with(scene, scene.background, CellKind.SEEN, CellKind.WALL, *SHADES)
     inside = {(row, col) for row, col in seen if 0 < row < 16 and 0 < col < 30}
     assert inside <= set(exploration._seen) <= seen
-    steps = list(zip(exploration.trace, pairwise(places), strict=True))
+    steps = list(zip(exploration.trace, pairwise(visited), strict=True))
     jumped_to = {to for step, (_, to) in steps if step.kind == "jump"}
     assert cells_with(scene, scene.marks, CellKind.JUMP) == jumped_to - {start, LABYRINTH.goal}
     links = {((r, c), (r, c + 1)) for r, c in cells_with(scene, scene.links, EAST, EAST | SOUTH)}
@@ -103,21 +111,17 @@ def test_a_trace_shows_what_was_stood_on_seen_and_jumped_to(strategy):
 
 @pytest.mark.parametrize("count", [12, 80])
 def test_frames_are_bounded_grow_and_keep_their_legend(count):
-    films = (
-        flood_frames(mazekit.distances(LABYRINTH), count),
-        search_frames(LABYRINTH, mazekit.shortest_path(LABYRINTH), count),
-        trace_frames(mazekit.explore(LABYRINTH, "dfs"), "dfs", count),
-    )
-    for frames in map(list, films):
-        shaded = [cells_with(frame, frame.ground, *SHADES) for frame in frames]
+    for name in (name for name, overlay in overlays.OVERLAYS.items() if overlay.is_animated):
+        frames = list(solved(name, LABYRINTH).frames(count))
+        shaded = [cells_with(frame, frame.background, *SHADES) for frame in frames]
         assert count // 2 < len(frames) <= count
         assert shaded[0] == {LABYRINTH.start}
         assert all(before <= after for before, after in pairwise(shaded))
-        assert len({(frame.keys, frame.scale, frame.title) for frame in frames}) == 1
+        assert len({(frame.legend, frame.scale, frame.title) for frame in frames}) == 1
 
 
 @pytest.mark.parametrize("ramp", [COOL, HOT, BLUES])
 def test_a_ramp_darkens_steadily(ramp):
-    shades = (rgb(colours(ramp)[ink]) for ink in SHADES)
+    shades = (rgb(colours(ramp)[kind]) for kind in SHADES)
     greys = [0.2126 * red + 0.7152 * green + 0.0722 * blue for red, green, blue in shades]
     assert all(before > after for before, after in pairwise(greys))

@@ -4,10 +4,9 @@ import pytest
 
 import mazekit
 from mazekit import Maze
-from mazekit.render.overlays import route_scene
 from mazekit.render.terminal import Screen, lines
 from tests.helpers import EXAMPLES
-from tests.render.scenes import OVERLAYS, slant_route
+from tests.render.scenes import OVERLAYS, scene_of, slant_route
 
 CODE = re.compile(r"\x1b\[[\d;]*m")
 
@@ -36,7 +35,7 @@ def test_plain_distances_are_exact_where_they_fit_and_tenths_where_not():
 
 def test_a_diagonal_route():
     room = Maze.from_array([[1] * 4] * 3)
-    scene = route_scene(room, slant_route(room, (0, 0), (0, 1), (1, 2), (2, 1)))
+    scene = scene_of(slant_route(room, (0, 0), (0, 1), (1, 2), (2, 1)))
     assert list(lines(scene, Screen()))[2:5] == ["S **", "    **", "  X"]
 
 

@@ -1,14 +1,71 @@
-"""A picture as shapes at places, in pixels from its top left."""
+"""A picture as shapes, measured in pixels from its top left. The board is the maze's part of it."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
 
-from mazekit.render.board import Board
 from mazekit.render.icons import Icon, Label
-from mazekit.render.scene import Scene, Trail
+from mazekit.render.scene import Polyline, Scene
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont
+
+_LARGEST_CELL, _SMALLEST_WITH_DIGITS, _SMALLEST_WITH_ICONS = (
+    72,
+    22,
+    14,
+)  # pixels to the side of a cell
+_THINNEST_BOARD = 96
+
+
+class SizeLimit(NamedTuple):
+    """The pixels that a board's long side should stay within, and those that it must."""
+
+    soft: int
+    hard: int
+
+
+STILL_SIZE = SizeLimit(1400, 4096)
+NOTEBOOK_SIZE = SizeLimit(1400, 1400)
+ANIMATION_SIZE = SizeLimit(840, 1024)
+
+
+class Board(NamedTuple):
+    """A maze's size in pixels. One too large for its limit has a block of cells to each pixel."""
+
+    width: int
+    height: int
+    cell_side: int  # pixels to the side of a cell, or 0 if there are blocks
+    block_rows: int = 1
+    block_cols: int = 1
+
+    @property
+    def has_icons(self) -> bool:
+        return self.cell_side >= _SMALLEST_WITH_ICONS
+
+    @property
+    def has_digits(self) -> bool:
+        return self.cell_side >= _SMALLEST_WITH_DIGITS
+
+    @classmethod
+    def fitting(cls, rows: int, cols: int, limit: SizeLimit) -> Self:
+        """Make cells square and a whole number of pixels, but stretch a very thin maze."""
+        longest = max(rows, cols)
+        cell_side = min(limit.soft // longest, _LARGEST_CELL)
+        cell_side = max(cell_side, min(4, limit.hard // longest, 2 * limit.soft // longest))
+        if cell_side >= 4:
+            return cls(cols * cell_side, rows * cell_side, cell_side)
+        block = ceil(longest / limit.hard)
+        height, block_rows = _fit_side(rows, cell_side or 1, block)
+        width, block_cols = _fit_side(cols, cell_side or 1, block)
+        return cls(width, height, cell_side or int(block == 1), block_rows, block_cols)
+
+
+def _fit_side(cells: int, cell_side: int, block: int) -> tuple[int, int]:
+    """Give the pixels along one side of the board, and the cells to a block along it."""
+    block = max(1, min(block, cells // _THINNEST_BOARD))
+    blocks = ceil(cells / block)
+    return blocks * max(cell_side, _THINNEST_BOARD // blocks), block
 
 
 class Box(NamedTuple):
@@ -20,7 +77,7 @@ class Box(NamedTuple):
     opacity: float = 1
 
 
-class Stamp(NamedTuple):
+class PlacedIcon(NamedTuple):
     """An icon, by its top left corner."""
 
     x: int
@@ -30,12 +87,12 @@ class Stamp(NamedTuple):
 
 
 class Line(NamedTuple):
-    trail: Trail
+    polyline: Polyline
     width: float
     colour: str
 
 
-Shape: TypeAlias = Box | Stamp | Label | Line
+Shape: TypeAlias = Box | PlacedIcon | Label | Line
 
 
 class Canvas(NamedTuple):
@@ -58,8 +115,8 @@ class Canvas(NamedTuple):
         return self.left + (col + 0.5) * wide, self.top + (row + 0.5) * tall
 
     def layer(self) -> bytes:
-        """Give the inks that fill the cells."""
-        return self.scene.ground if self.board.has_icons else self.scene.flattened()
+        """Give the kinds that fill the cells."""
+        return self.scene.background if self.board.has_icons else self.scene.flattened()
 
 
 @lru_cache(maxsize=64)

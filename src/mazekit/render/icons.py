@@ -1,13 +1,21 @@
-"""A shape for each ink, so that no meaning rests on colour alone.
+"""A shape for each kind of mark, so that no meaning depends on colour alone.
 
-An icon is drawn about 0,0 in a cell that runs from -50 to 50 each way.
+An icon is centred on 0,0 in a cell that runs from -50 to 50 each way.
 """
 
 from functools import cache
 from math import cos, pi, sin
 from typing import NamedTuple, TypeAlias
 
-from mazekit.render.palette import FAINT_TEXT, GEMS, LOOKS, PAPER, TEXT, CellKind, text_on
+from mazekit.render.palette import (
+    FAINT_TEXT,
+    PAPER,
+    STYLES,
+    TEXT,
+    TREASURE_KINDS,
+    CellKind,
+    text_on,
+)
 
 Point: TypeAlias = tuple[float, float]
 
@@ -45,44 +53,44 @@ _SMELL_STRIPE = "#9b78c9"
 
 
 @cache
-def icon(ink: int, text: str = "") -> Icon:
-    """Give the icon of a mark. A gem carries its worth as `text`."""
-    colour = LOOKS[ink].colour
-    if ink in GEMS:
-        return _gem(ink, text)
-    if ink == CellKind.START:
+def icon(kind: int, text: str = "") -> Icon:
+    """Give the icon of a mark. Treasure shows its worth as `text`."""
+    colour = STYLES[kind].colour
+    if kind in TREASURE_KINDS:
+        return _treasure(kind, text)
+    if kind == CellKind.START:
         return Disc(0, 0, 47, PAPER), Disc(0, 0, 41, colour), Label(0, 0, "S", 58, PAPER)
-    if ink == CellKind.GOAL:
+    if kind == CellKind.GOAL:
         return _box(44, 44, PAPER), _box(38, 38, colour), Label(0, 0, "X", 58, PAPER)
-    if ink == CellKind.EXPLORER:
-        return _regular(4, 50, TEXT), _regular(4, 38, colour)
-    if ink == CellKind.JUMP:
+    if kind == CellKind.EXPLORER:
+        return _regular_polygon(4, 50, TEXT), _regular_polygon(4, 38, colour)
+    if kind == CellKind.JUMP:
         return Disc(0, 0, 17, colour), Disc(0, 0, 10, PAPER)
-    if ink == CellKind.MONSTER:
+    if kind == CellKind.MONSTER:
         return _ghost(1.14, PAPER)[:1] + _ghost(1, colour)
-    if ink == CellKind.NEW_MONSTER:
+    if kind == CellKind.NEW_MONSTER:
         return Disc(0, 0, 50, colour), Disc(0, 0, 44, PAPER), *_ghost(0.8, colour)
     return _stripes()
 
 
-def swatch(ink: int, detailed: bool) -> Icon:
-    """Give an ink's icon for the legend. Unless `detailed`, a mark is only its colour."""
-    colour = LOOKS[ink].colour
-    if ink in (CellKind.ROUTE, CellKind.MOVE):
-        return (_box(48, 13 if ink == CellKind.ROUTE else 5, colour),)
-    if detailed and ink < CellKind.REACHED:
-        return icon(ink)
+def legend_icon(kind: int, detailed: bool) -> Icon:
+    """Give a kind's icon for the legend. Unless `detailed`, a mark is only its colour."""
+    colour = STYLES[kind].colour
+    if kind in (CellKind.ROUTE, CellKind.MOVE):
+        return (_box(48, 13 if kind == CellKind.ROUTE else 5, colour),)
+    if detailed and kind < CellKind.REACHED:
+        return icon(kind)
     return _box(42, 42, FAINT_TEXT), _box(39, 39, colour)
 
 
-def _gem(ink: int, text: str) -> Icon:
-    colour = LOOKS[ink].colour
-    if ink == CellKind.STRANDED:
+def _treasure(kind: int, text: str) -> Icon:
+    colour = STYLES[kind].colour
+    if kind == CellKind.STRANDED:
         return _box(29, 29, FAINT_TEXT), _box(27, 27, colour), Label(0, 0, text, 44, TEXT)
-    if ink == CellKind.COLLECTED:
-        outline = Disc(0, 0, 34, LOOKS[CellKind.SAVED].colour)
+    if kind == CellKind.COLLECTED:
+        outline = Disc(0, 0, 34, STYLES[CellKind.SAVED].colour)
         return outline, Disc(0, 0, 30, colour), Label(0, 0, text, 44, TEXT)
-    return _regular(4, 46, colour), Label(0, 0, text, 44, text_on(colour))
+    return _regular_polygon(4, 46, colour), Label(0, 0, text, 44, text_on(colour))
 
 
 def _box(half_width: float, half_height: float, colour: str) -> Polygon:
@@ -90,15 +98,15 @@ def _box(half_width: float, half_height: float, colour: str) -> Polygon:
     return Polygon(tuple((x * half_width, y * half_height) for x, y in corners), colour)
 
 
-def _regular(sides: int, radius: float, colour: str) -> Polygon:
-    turns = (2 * pi * corner / sides for corner in range(sides))
-    return Polygon(tuple((radius * sin(turn), -radius * cos(turn)) for turn in turns), colour)
+def _regular_polygon(sides: int, radius: float, colour: str) -> Polygon:
+    angles = (2 * pi * corner / sides for corner in range(sides))
+    return Polygon(tuple((radius * sin(angle), -radius * cos(angle)) for angle in angles), colour)
 
 
 def _ghost(size: float, colour: str) -> Icon:
     head = [(-33 * cos(pi * part / 16), -6 - 33 * sin(pi * part / 16)) for part in range(17)]
-    hem = [(33 - 11 * tooth, 24 if tooth % 2 else 37) for tooth in range(7)]
-    body = Polygon(tuple((x * size, y * size) for x, y in [*head, *hem]), colour)
+    zigzag = [(33 - 11 * tooth, 24 if tooth % 2 else 37) for tooth in range(7)]
+    body = Polygon(tuple((x * size, y * size) for x, y in [*head, *zigzag]), colour)
     eyes = [Disc(x * size, -8 * size, 10 * size, PAPER) for x in (-14, 14)]
     pupils = [Disc(x * size, -6 * size, 5 * size, TEXT) for x in (-13, 13)]
     return body, *eyes, *pupils

@@ -1,97 +1,184 @@
-"""From a scene to a sheet: a title, the board between its rulers, and a legend."""
+"""From a scene to a canvas: a title, the board with its axes and its marks, and a legend."""
 
 from collections.abc import Iterator
 from itertools import count
 
-from mazekit.render.board import Room, fit_board
-from mazekit.render.canvas import Box, Canvas, Shape, Stamp, text_width
-from mazekit.render.figures import figures
-from mazekit.render.icons import Label, swatch
-from mazekit.render.palette import FAINT_TEXT, FIRST_SHADE, LOOKS, SHADES, TEXT, CellKind, colours
-from mazekit.render.scene import Scale, Scene, figure
+from mazekit.grid import find_all
+from mazekit.render import palette
+from mazekit.render.canvas import Board, Box, Canvas, Line, PlacedIcon, Shape, SizeLimit, text_width
+from mazekit.render.icons import Disc, Label, icon, legend_icon
+from mazekit.render.palette import FAINT_TEXT, SHADES, STYLES, TEXT, CellKind, colours
+from mazekit.render.scene import EAST, SOUTH, Scale, Scene, format_number
 
+_SMALLEST_TEXT = 10  # pixels
 # Lengths are in ems: the size of the legend's text, which grows with the board.
-_TITLE, _RULER, _KEY_ROW, _NARROWEST, _PIN = 1.5, 0.7, 1.9, 30, 1.5
+_TITLE, _AXIS_LABEL, _LEGEND_ROW, _NARROWEST, _PIN = 1.5, 0.7, 1.9, 30, 1.5
 
 
-def lay_out(scene: Scene, room: Room) -> Canvas:
-    board = fit_board(scene.maze.rows, scene.maze.cols, room)
+def lay_out(scene: Scene, limit: SizeLimit) -> Canvas:
+    board = Board.fitting(scene.maze.rows, scene.maze.cols, limit)
     scene = scene.faded() if scene.fades_walls and not board.has_icons else scene
     em = max(20, board.width // 56, board.height // 56)
-    margin = max(2 * em, text_width(str(scene.maze.rows), _RULER * em) + round(1.6 * em))
+    margin = max(2 * em, text_width(str(scene.maze.rows), _AXIS_LABEL * em) + round(1.6 * em))
     headings = (text_width(scene.title, _TITLE * em), text_width(scene.caption, em))
     inner = max(board.width, _NARROWEST * em, *headings)
     top = round(em * (6.1 if scene.caption else 4.6))
-    sheet = Canvas(scene, board, margin, top)
+    canvas = Canvas(scene, board, margin, top)
 
-    legend, bottom = _legend(sheet, top + board.height + round(1.6 * em), inner, em)
+    legend, bottom = _legend(canvas, top + board.height + round(1.6 * em), inner, em)
     shapes = (
         Label(margin, 1.9 * em, scene.title, _TITLE * em, TEXT, "start"),
         Label(margin, 3.55 * em, scene.progress or scene.caption, em, FAINT_TEXT, "start"),
-        *_frame(sheet),
-        *_rulers(sheet, em),
-        *figures(sheet, round(_PIN * em)),
+        *_outline(canvas),
+        *_axis_labels(canvas, em),
+        *_cell_shapes(canvas, round(_PIN * em)),
         *legend,
     )
-    return sheet._replace(width=inner + 2 * margin, height=bottom, shapes=shapes)
+    return canvas._replace(width=inner + 2 * margin, height=bottom, shapes=shapes)
 
 
-def _frame(sheet: Canvas) -> Iterator[Box]:
+def _outline(canvas: Canvas) -> Iterator[Box]:
     """Outline the board, for a maze with no border of its own."""
-    x, y, width, height = sheet.left - 1, sheet.top - 1, sheet.board.width, sheet.board.height
+    x, y, width, height = canvas.left - 1, canvas.top - 1, canvas.board.width, canvas.board.height
     for side in (0, 1):
         yield Box(x, y + side * (height + 1), width + 2, 1, FAINT_TEXT)
         yield Box(x + side * (width + 1), y, 1, height + 2, FAINT_TEXT)
 
 
-def _rulers(sheet: Canvas, em: int) -> Iterator[Label]:
-    maze, (wide, tall), size = sheet.scene.maze, sheet.cell_size, _RULER * em
-    gap = em * (0.45 if sheet.board.has_icons else 0.85)  # a pin can overhang small cells
-    for col in range(0, maze.cols, _round_step((text_width(str(maze.cols), size) + em) / wide)):
-        yield Label(sheet.centre(0, col)[0], sheet.top - gap - size / 3, str(col), size, FAINT_TEXT)
-    for row in range(0, maze.rows, _round_step(1.8 * em / tall)):
-        y = sheet.centre(row, 0)[1]
-        yield Label(sheet.left - gap, y, str(row), size, FAINT_TEXT, "end")
+def _axis_labels(canvas: Canvas, em: int) -> Iterator[Label]:
+    maze, (wide, tall), size = canvas.scene.maze, canvas.cell_size, _AXIS_LABEL * em
+    gap = em * (0.45 if canvas.board.has_icons else 0.85)  # a pin can overhang small cells
+    for col in range(0, maze.cols, _tick_spacing((text_width(str(maze.cols), size) + em) / wide)):
+        x = canvas.centre(0, col)[0]
+        yield Label(x, canvas.top - gap - size / 3, str(col), size, FAINT_TEXT)
+    for row in range(0, maze.rows, _tick_spacing(1.8 * em / tall)):
+        y = canvas.centre(row, 0)[1]
+        yield Label(canvas.left - gap, y, str(row), size, FAINT_TEXT, "end")
 
 
-def _round_step(least: float) -> int:
+def _tick_spacing(least: float) -> int:
     steps = (digit * 10**power for power in count() for digit in (1, 5))
     return int(next(step for step in steps if step >= least))
 
 
-def _legend(sheet: Canvas, y: int, width: int, em: int) -> tuple[list[Shape], int]:
-    """Set the keys in rows from `y` down, and then the scale. Return them with the sheet's end."""
-    scene, has_icons = sheet.scene, sheet.board.has_icons
-    pinned = {CellKind.EXPLORER, *(ink for _, ink in scene.pins)}
+def _legend(canvas: Canvas, y: int, width: int, em: int) -> tuple[list[Shape], int]:
+    """Set the entries in rows from `y` down, then the scale. Also return the canvas's height."""
+    scene, has_icons = canvas.scene, canvas.board.has_icons
+    pinned = {CellKind.EXPLORER, *(kind for _, kind in scene.pins)}
     shapes: list[Shape] = []
     x, size = 0, round(1.3 * em)
-    for ink in scene.keys:
-        if ink in (CellKind.MOVE, CellKind.JUMP) and not has_icons:
+    for kind in scene.legend:
+        if kind in (CellKind.MOVE, CellKind.JUMP) and not has_icons:
             continue
-        name = LOOKS[ink].name
+        name = STYLES[kind].name
         length = size + em // 3 + text_width(name, em)
         if x + length > width:
-            x, y = 0, y + round(_KEY_ROW * em)
-        left = sheet.left + x
-        shapes.append(Stamp(left, y - size // 2, size, swatch(ink, has_icons or ink in pinned)))
+            x, y = 0, y + round(_LEGEND_ROW * em)
+        left, sample = canvas.left + x, legend_icon(kind, has_icons or kind in pinned)
+        shapes.append(PlacedIcon(left, y - size // 2, size, sample))
         shapes.append(Label(left + size + em // 3, y, name, em, TEXT, "start"))
         x += length + em
     if scene.scale:
-        words = text_width(scene.scale.name + figure(scene.scale.top), em)
+        words = text_width(scene.scale.name + format_number(scene.scale.maximum), em)
         if x + em + words + 2 * em + len(SHADES) * (em // 4) > width:
-            x, y = -em, y + round(_KEY_ROW * em)
-        shapes += _scale(scene.scale, sheet.left + x + em, y, em)
+            x, y = -em, y + round(_LEGEND_ROW * em)
+        shapes += _colour_bar(scene.scale, canvas.left + x + em, y, em)
     return shapes, y + round(1.7 * em)
 
 
-def _scale(scale: Scale, x: int, y: int, em: int) -> Iterator[Shape]:
+def _colour_bar(scale: Scale, x: int, y: int, em: int) -> Iterator[Shape]:
     yield Label(x, y, scale.name, em, TEXT, "start")
     x += text_width(scale.name, em) + em
     yield Label(x, y, "0", em, FAINT_TEXT)
     x += 2 * em // 3
-    band = em // 4 if scale.top else em
-    for ink in SHADES if scale.top else [FIRST_SHADE]:
-        yield Box(x, y - em // 2, band, em, colours(scale.ramp)[ink])
+    band = em // 4 if scale.maximum else em
+    for kind in SHADES if scale.maximum else [palette.FIRST_SHADE]:
+        yield Box(x, y - em // 2, band, em, colours(scale.ramp)[kind])
         x += band
-    if scale.top:
-        yield Label(x + em // 3, y, figure(scale.top), em, FAINT_TEXT, "start")
+    if scale.maximum:
+        yield Label(x + em // 3, y, format_number(scale.maximum), em, FAINT_TEXT, "start")
+
+
+def _cell_shapes(canvas: Canvas, pin_size: int) -> Iterator[Shape]:
+    """Yield what goes over the cells, lowest first. Cells get icons only if large, and so few."""
+    scene, board = canvas.scene, canvas.board
+    if board.has_icons:
+        yield from _grid_lines(canvas)
+        for index in find_all(scene.smell, CellKind.SMELL):
+            yield PlacedIcon(*_corner(canvas, index), board.cell_side, icon(CellKind.SMELL))
+        yield from _moves(canvas)
+    if scene.route and scene.route.steps:
+        yield Line(scene.route, _route_width(canvas, pin_size), STYLES[CellKind.ROUTE].colour)
+    if board.has_icons:
+        yield from _marks(canvas)
+        yield from _numbers(canvas)
+    for cell, kind in scene.pins:
+        size = max(board.cell_side, pin_size * 2 // 3 if kind == CellKind.MONSTER else pin_size)
+        if board.has_icons:  # any larger, and it would hide its neighbours' icons
+            size = min(size, board.cell_side * (2 if kind == CellKind.MONSTER else 3) // 2)
+        x, y = canvas.centre(*cell)
+        yield PlacedIcon(round(x - size / 2), round(y - size / 2), size, icon(kind))
+
+
+def _route_width(canvas: Canvas, pin_size: int) -> float:
+    """Keep a route within its cells, unless it is so short that it would be hard to find."""
+    maze, cell_side, route = canvas.scene.maze, canvas.board.cell_side, canvas.scene.route
+    if canvas.board.has_icons:
+        return 0.3 * cell_side
+    is_sparse = route is not None and len(route.steps) < 10 * (maze.rows + maze.cols)
+    return max(0.7 * cell_side, pin_size / 9 if is_sparse else 1)
+
+
+def _corner(canvas: Canvas, index: int) -> tuple[int, int]:
+    row, col = divmod(index, canvas.scene.maze.cols)
+    return canvas.left + col * canvas.board.cell_side, canvas.top + row * canvas.board.cell_side
+
+
+def _grid_lines(canvas: Canvas) -> Iterator[Box]:
+    """Draw a grid, so that steps can be counted. It has the colour of wall, so shows on floor."""
+    board, colour = canvas.board, STYLES[CellKind.WALL].colour
+    if board.has_digits:
+        for x in range(board.cell_side, board.width, board.cell_side):
+            yield Box(canvas.left + x, canvas.top, 1, board.height, colour, 0.1)
+        for y in range(board.cell_side, board.height, board.cell_side):
+            yield Box(canvas.left, canvas.top + y, board.width, 1, colour, 0.1)
+
+
+def _moves(canvas: Canvas) -> Iterator[Box]:
+    links, cell_side = canvas.scene.links, canvas.board.cell_side
+    colour = STYLES[CellKind.MOVE].colour
+    inset = round(0.46 * cell_side - 0.4)
+    width = cell_side - 2 * inset
+    for index in find_all(links.translate(palette.IS_PAINTED), 1):
+        x, y = _corner(canvas, index)
+        if links[index] & EAST:
+            yield Box(x + inset, y + inset, cell_side + width, width, colour)
+        if links[index] & SOUTH:
+            yield Box(x + inset, y + inset, width, cell_side + width, colour)
+
+
+def _marks(canvas: Canvas) -> Iterator[PlacedIcon]:
+    scene, board = canvas.scene, canvas.board
+    for index in find_all(scene.marks.translate(palette.IS_PAINTED), 1):
+        kind = scene.marks[index]
+        has_worth = board.has_digits and kind in palette.TREASURE_KINDS
+        worth = str(scene.worth(index)) if has_worth else ""
+        yield PlacedIcon(*_corner(canvas, index), board.cell_side, icon(kind, worth))
+
+
+def _numbers(canvas: Canvas) -> Iterator[Label | PlacedIcon]:
+    scene, cell_side = canvas.scene, canvas.board.cell_side
+    if not (scene.numbers and scene.scale and canvas.board.has_digits):
+        return
+    decimals = 1.5 if scene.numbers.values.format == "d" else 0  # a point is half a digit wide
+    size = round(cell_side * min(0.42, 1.35 / (len(str(int(scene.scale.maximum))) + decimals)))
+    if size < _SMALLEST_TEXT:
+        return
+    pinned = {row * scene.maze.cols + col for (row, col), _ in scene.pins}
+    for index in find_all(scene.background.translate(palette.IS_SHADE), 1):
+        if not scene.marks[index] and index not in pinned and (text := scene.numbers.text(index)):
+            fill = colours(scene.ramp)[scene.background[index]]
+            if scene.smell and scene.smell[index]:  # clear the stripes from behind the number
+                yield PlacedIcon(*_corner(canvas, index), cell_side, (Disc(0, 0, 34, fill),))
+            x, y = canvas.centre(*divmod(index, scene.maze.cols))
+            yield Label(x, y, text, size, palette.text_on(fill))

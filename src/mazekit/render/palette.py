@@ -1,11 +1,11 @@
-"""All that a cell can show, with its name in the legend, its colour and its characters.
+"""Each kind of thing that a cell can show, with its name in the legend, colour and characters.
 
-No meaning rests on red against green, and each ramp darkens steadily, so it reads in grey too.
+No meaning depends on red against green, and each ramp darkens steadily, so it reads in grey too.
 """
 
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Self, TypeAlias
 
 from mazekit.grid import byte_table
 
@@ -18,85 +18,70 @@ HOT: Ramp = ("#ffe9a3", "#fec35c", "#f98e3a", "#e5502a", "#b3152b")
 BLUES: Ramp = ("#d6eefa", "#9fd0ee", "#5fa8dc")
 
 
-class CellKind(IntEnum):
-    """In the order of the legend. 0 is no ink."""
-
-    START = 1
-    GOAL = 2
-    ROUTE = 3
-    EXPLORER = 4
-    MOVE = 5
-    JUMP = 6
-    NEW_MONSTER = 7
-    MONSTER = 8
-    SMELL = 9
-    TREASURE = 10
-    SAVED = 11
-    COLLECTED = 12
-    STRANDED = 13
-    REACHED = 14
-    SEEN = 15
-    UNSEEN_FLOOR = 16
-    UNSEEN_WALL = 17
-    FLOOR = 18
-    NOT_LEGAL = 19
-    WALL = 20
-    FADED_WALL = 21
-
-
-# The inks after those are the shades of a scene's ramp.
-FIRST_SHADE, LAST_SHADE = 32, 72
-SHADES = range(FIRST_SHADE, LAST_SHADE + 1)
-
-IS_INKED = byte_table({0: 0}, default=1)
-IS_SHADE = byte_table(dict.fromkeys(SHADES, 1))
-
-GEMS = (CellKind.TREASURE, CellKind.SAVED, CellKind.COLLECTED, CellKind.STRANDED)
-
-
 class Style(NamedTuple):
     name: str
     colour: str
-    glyph: str  # two characters. A gem's second gives way to its worth.
+    glyph: str  # two characters for a terminal. Treasure shows its worth in place of the `n`.
 
 
-LOOKS: dict[int, Style] = {
-    CellKind.START: Style("start", "#00875f", "S "),
-    CellKind.GOAL: Style("goal", "#8a2f9e", "X "),
-    CellKind.ROUTE: Style("route", "#e8590c", "**"),
-    CellKind.EXPLORER: Style("explorer", "#f5c400", "@ "),
-    CellKind.MOVE: Style("move", "#1f5a94", ". "),
-    CellKind.JUMP: Style("jumped to", "#1f5a94", "o "),
-    CellKind.NEW_MONSTER: Style("new monster", "#111318", "M!"),
-    CellKind.MONSTER: Style("monster", "#7d4fb3", "m "),
-    CellKind.SMELL: Style("smell", "#cdb8e8", "~~"),
-    CellKind.TREASURE: Style("treasure", "#1668b8", "$n"),
-    CellKind.SAVED: Style("treasure saved", "#1668b8", "+n"),
-    CellKind.COLLECTED: Style("collected", "#a9dcf7", "$n"),
-    CellKind.STRANDED: Style("out of reach", "#d5d8de", "-n"),
-    CellKind.REACHED: Style("within reach", "#b5dcf2", ". "),
-    CellKind.SEEN: Style("seen", "#ffffff", "? "),
-    CellKind.UNSEEN_FLOOR: Style("unseen floor", "#dfe1e6", "  "),
-    CellKind.UNSEEN_WALL: Style("unseen wall", "#b3b8c2", "::"),
-    CellKind.FLOOR: Style("floor", "#f7f7f5", "  "),
-    CellKind.NOT_LEGAL: Style("not legal", "#f7f7f5", "  "),
-    CellKind.WALL: Style("wall", "#2b303b", "##"),
-    CellKind.FADED_WALL: Style("wall", "#a6acb8", "##"),
-}
+STYLES: dict[int, Style] = {}
+
+
+class CellKind(IntEnum):
+    """Each has a `Style`. They count from 1 in the order of the legend, and 0 is an empty cell."""
+
+    def __new__(cls, *style: str) -> Self:
+        kind = int.__new__(cls, len(STYLES) + 1)
+        kind._value_, STYLES[kind] = int(kind), Style(*style)
+        return kind
+
+    START = "start", "#00875f", "S "
+    GOAL = "goal", "#8a2f9e", "X "
+    ROUTE = "route", "#e8590c", "**"
+    EXPLORER = "explorer", "#f5c400", "@ "
+    MOVE = "move", "#1f5a94", ". "
+    JUMP = "jumped to", "#1f5a94", "o "
+    NEW_MONSTER = "new monster", "#111318", "M!"
+    MONSTER = "monster", "#7d4fb3", "m "
+    SMELL = "smell", "#cdb8e8", "~~"
+    TREASURE = "treasure", "#1668b8", "$n"
+    SAVED = "treasure saved", "#1668b8", "+n"
+    COLLECTED = "collected", "#a9dcf7", "$n"
+    STRANDED = "out of reach", "#d5d8de", "-n"
+    REACHED = "within reach", "#b5dcf2", ". "
+    SEEN = "seen", "#ffffff", "? "
+    UNSEEN_FLOOR = "unseen floor", "#dfe1e6", "  "
+    UNSEEN_WALL = "unseen wall", "#b3b8c2", "::"
+    FLOOR = "floor", "#f7f7f5", "  "
+    NOT_LEGAL = "not legal", "#f7f7f5", "  "
+    WALL = "wall", "#2b303b", "##"
+    FADED_WALL = "wall", "#a6acb8", "##"
+
+
+# These further values of a layer are the shades of a scene's colour ramp, from pale to dark.
+FIRST_SHADE, LAST_SHADE = 32, 72
+SHADES = range(FIRST_SHADE, LAST_SHADE + 1)
+
+IS_PAINTED = byte_table({0: 0}, default=1)
+IS_SHADE = byte_table(dict.fromkeys(SHADES, 1))
+
+TREASURE_KINDS = (CellKind.TREASURE, CellKind.SAVED, CellKind.COLLECTED, CellKind.STRANDED)
 
 
 @cache
 def colours(ramp: Ramp) -> dict[int, str]:
-    """Give every ink its colour, with the shades running along `ramp`."""
-    shades = {ink: _along(ramp, place / (len(SHADES) - 1)) for place, ink in enumerate(SHADES)}
+    """Give every kind and shade its colour, with the shades running along `ramp`."""
+    shades = {
+        kind: _ramp_colour(ramp, index / (len(SHADES) - 1)) for index, kind in enumerate(SHADES)
+    }
     if ramp == HOT:  # a cell that saves anything at all should stand out from those that do not
         shades[FIRST_SHADE] = "#fdf6e0"
-    return {ink: look.colour for ink, look in LOOKS.items()} | shades
+    return {kind: style.colour for kind, style in STYLES.items()} | shades
 
 
-def palette(ramp: Ramp) -> bytes:
-    """List the red, green and blue of all 256 inks."""
-    return b"".join(rgb(colours(ramp).get(ink, PAPER)) for ink in range(256))
+def rgb_table(ramp: Ramp) -> bytes:
+    """List the red, green and blue of all 256 values of a layer."""
+    return b"".join(rgb(colours(ramp).get(kind, PAPER)) for kind in range(256))
 
 
 def rgb(colour: str) -> bytes:
@@ -109,12 +94,12 @@ def text_on(colour: str) -> str:
     return TEXT if 0.299 * red + 0.587 * green + 0.114 * blue > 125 else PAPER
 
 
-def mixed(colour: str, other: str, share: float) -> str:
+def mix(colour: str, other: str, share: float) -> str:
     """Move `colour` that `share` of the way to `other`."""
     ends = zip(rgb(colour), rgb(other), strict=True)
     return "#" + bytes(round(low + (high - low) * share) for low, high in ends).hex()
 
 
-def _along(ramp: Ramp, share: float) -> str:
-    leg = min(int(share * (len(ramp) - 1)), len(ramp) - 2)
-    return mixed(ramp[leg], ramp[leg + 1], share * (len(ramp) - 1) - leg)
+def _ramp_colour(ramp: Ramp, share: float) -> str:
+    segment = min(int(share * (len(ramp) - 1)), len(ramp) - 2)
+    return mix(ramp[segment], ramp[segment + 1], share * (len(ramp) - 1) - segment)

@@ -1,43 +1,58 @@
-"""What a picture shows, as plain data that every way of drawing shares."""
+"""What a picture shows, as plain data that every way of drawing shares, and how to build it."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from math import ceil
+from typing import ClassVar, NamedTuple, Self
 
-from mazekit._kernels.output.paint import overpaint, shade
+from mazekit._kernels.output.paint import blend, overpaint, shade
 from mazekit.grid import MONSTER, TREASURES, WALL, Cell, Grid, byte_table
 from mazekit.maze import Maze, grid_of
-from mazekit.render.palette import COOL, FIRST_SHADE, LAST_SHADE, CellKind, Ramp
-from mazekit.search.route import Route
+from mazekit.render.palette import COOL, FIRST_SHADE, LAST_SHADE, CellKind, Ramp, rgb_table
+from mazekit.search.route import STEPS
 
 EAST, SOUTH = 1, 2  # the bits of `Scene.links`
+MOST_PINS = 32  # of one kind; any more would hide the maze
+
+_BACKGROUND = byte_table({WALL: CellKind.WALL}, CellKind.FLOOR)
+_MARKS = byte_table({MONSTER: CellKind.MONSTER} | dict.fromkeys(TREASURES, CellKind.TREASURE))
+_UNSAVED = bytes([CellKind.COLLECTED, CellKind.STRANDED])
+# In a block of cells, dark walls would muddy the shades until they matched none on the scale.
+_EVEN_WEIGHTS, _LIGHT_WALLS = byte_table({}, 1), byte_table({CellKind.WALL: 1}, 12)
 
 
 class Scale(NamedTuple):
-    """What the shades measure, from 0 up to `top`."""
+    """What the shades measure, from 0 up to `maximum`."""
 
     name: str
-    top: float
+    maximum: float
     ramp: Ramp
 
 
 class Numbers(NamedTuple):
-    """A figure for each shaded cell: its value, or what that falls short of `short_of`."""
+    """The number to write on each shaded cell: its value, or `subtracted_from` minus its value."""
 
     values: memoryview
-    short_of: int | None = None
+    subtracted_from: int | None = None
 
-    def text(self, place: int) -> str:
-        if self.short_of is None:
-            return figure(self.values[place], decimals=1)
-        shortfall = self.short_of - self.values[place]
-        return figure(shortfall) if shortfall > 0 else ""
+    def text(self, index: int) -> str:
+        if self.subtracted_from is None:
+            return format_number(self.values[index], decimals=1)
+        difference = self.subtracted_from - self.values[index]
+        return format_number(difference) if difference > 0 else ""
 
 
-class Trail(NamedTuple):
-    """A line through cells. Each byte of `steps` is a place in `STEPS`."""
+class Polyline(NamedTuple):
+    """A line through cells. Each byte of `steps` is an index into `STEPS`."""
 
     start: Cell
     steps: bytes
+
+    def end(self) -> Cell:
+        row, col = self.start
+        for step, (down, right) in enumerate(STEPS):  # counting is faster than walking
+            row, col = row + down * self.steps.count(step), col + right * self.steps.count(step)
+        return Cell(row, col)
 
 
 class Scene(NamedTuple):
@@ -46,83 +61,130 @@ class Scene(NamedTuple):
     maze: Maze
     title: str
     caption: str
-    ground: bytes  # layer: the ink that fills each cell
-    marks: bytes  # layer: the ink of what stands on each cell, or 0
+    background: bytes  # layer: the `CellKind` that fills each cell
+    marks: bytes  # layer: the `CellKind` of what stands on each cell, or 0
     smell: bytes = b""  # layer: CellKind.SMELL or 0
     links: bytes = b""  # layer: whether an explorer moved between each cell and the next
-    pins: tuple[
-        tuple[Cell, CellKind], ...
-    ] = ()  # marks that must be seen however small the cells are
-    route: Trail | None = None
+    pins: tuple[tuple[Cell, CellKind], ...] = ()  # marks that keep their icons in tiny cells
+    route: Polyline | None = None
     scale: Scale | None = None
     numbers: Numbers | None = None
-    keys: tuple[CellKind, ...] = ()  # the legend
-    fades_walls: bool = False  # whether dark walls would drown the overlay, once cells are small
-    progress: str = ""  # stands in for the caption during an animation
+    legend: tuple[CellKind, ...] = ()
+    fades_walls: bool = False  # whether dark walls would hide the overlay when cells are small
+    progress: str = ""  # replaces the caption during an animation
+
+    @classmethod
+    def bare(cls, maze: Maze) -> Self:
+        """Lay out a maze with no overlay, and as yet no legend."""
+        grid = grid_of(maze)
+        tiles = layer_of(grid, grid.tiles)
+        marks = bytearray(tiles.translate(_MARKS))
+        ends = [(goal, CellKind.GOAL) for goal in maze.goals]
+        ends += [(maze.start, CellKind.START)] if maze.start else []
+        for (row, col), kind in ends:
+            marks[row * maze.cols + col] = kind
+        monsters = maze.monsters if tiles.count(MONSTER) <= MOST_PINS else ()
+        pins = [(cell, CellKind.MONSTER) for cell in monsters]
+        pins += [end for end in ends if end[1] == CellKind.START or len(maze.goals) <= MOST_PINS]
+        title = f"{maze.rows} x {maze.cols} maze"
+        return cls(maze, title, "", tiles.translate(_BACKGROUND), bytes(marks), pins=tuple(pins))
 
     @property
     def ramp(self) -> Ramp:
         return self.scale.ramp if self.scale else COOL
 
+    def with_legend(self, *also: CellKind) -> Self:
+        """List in the legend each kind that the scene shows, and `also` these."""
+        layers = (self.background, self.marks, self.smell)
+        used = {*also, *(kind for _, kind in self.pins)}
+        used |= {kind for kind in CellKind if any(kind in layer for layer in layers)}
+        used |= {CellKind.ROUTE} if self.route and self.route.steps else set()
+        return self._replace(legend=tuple(sorted(used)))
+
+    def shaded(self, values: memoryview, pale: float, dark: float, until: float) -> Self:
+        """Shade the cells with values up to `until`, from the value `pale` to the value `dark`."""
+        _require_same_size(self.background, values)
+        layer = bytearray(self.background)
+        unit = ((dark - pale) or 1) / (LAST_SHADE - FIRST_SHADE)
+        shade(values, pale, unit, until, FIRST_SHADE, LAST_SHADE, layer)
+        return self._replace(background=bytes(layer))
+
     def flattened(self) -> bytes:
         """Merge the layers, for cells so small that each can show just one colour."""
-        layer = bytearray(self.ground)
+        layer = bytearray(self.background)
         if self.smell:
-            coat(layer, self.smell, (CellKind.NOT_LEGAL, FIRST_SHADE))
+            paint_over(layer, self.smell, (CellKind.NOT_LEGAL, FIRST_SHADE))
         # Jumps are left out: they would hide the shades, which say more.
-        coat(layer, self.marks.replace(bytes([CellKind.JUMP]), bytes(1)), range(256))
+        paint_over(layer, self.marks.replace(bytes([CellKind.JUMP]), bytes(1)), range(256))
         return bytes(layer)
 
-    def faded(self) -> "Scene":
-        """Pale the walls, and leave out the treasure that the overlay does not change."""
-        ground = self.ground.replace(bytes([CellKind.WALL]), bytes([CellKind.FADED_WALL]))
-        keys = (CellKind.FADED_WALL if ink == CellKind.WALL else ink for ink in self.keys)
+    def faded(self) -> Self:
+        """Lighten the walls, and leave out the treasure that the new monster does not save."""
+        background = self.background.replace(bytes([CellKind.WALL]), bytes([CellKind.FADED_WALL]))
+        legend = (CellKind.FADED_WALL if kind == CellKind.WALL else kind for kind in self.legend)
         return self._replace(
-            ground=ground,
-            marks=self.marks.translate(bytes.maketrans(_UNCHANGED, bytes(len(_UNCHANGED)))),
-            keys=tuple(ink for ink in keys if ink not in _UNCHANGED),
+            background=background,
+            marks=self.marks.translate(bytes.maketrans(_UNSAVED, bytes(len(_UNSAVED)))),
+            legend=tuple(kind for kind in legend if kind not in _UNSAVED),
         )
 
-    def worth(self, place: int) -> int:
+    def blended(self, layer: bytes, tall: int, wide: int) -> tuple[int, int, bytes]:
+        """Give a layer's width, height and RGB pixels, at one pixel to `tall` by `wide` cells."""
+        rows, cols = self.maze.rows, self.maze.cols
+        if len(layer) != rows * cols or min(tall, wide) < 1:  # the kernel runs unchecked
+            raise ValueError(f"cannot blend {len(layer)} cells in blocks of {tall}x{wide}")
+        width, height = ceil(cols / wide), ceil(rows / tall)
+        pixels = bytearray(3 * width * height)
+        weights = _LIGHT_WALLS if self.scale else _EVEN_WEIGHTS
+        blend(layer, rows, cols, tall, wide, rgb_table(self.ramp), weights, pixels)
+        return width, height, bytes(pixels)
+
+    def worth(self, index: int) -> int:
         """Give the treasure on a cell."""
-        row, col = divmod(place, self.maze.cols)
-        return TREASURES.get(grid_of(self.maze).tile((row, col)), 0)
+        return TREASURES.get(grid_of(self.maze).tile(divmod(index, self.maze.cols)), 0)
 
 
-_GROUND = byte_table({WALL: CellKind.WALL}, CellKind.FLOOR)
-_MARKS = byte_table({MONSTER: CellKind.MONSTER} | dict.fromkeys(TREASURES, CellKind.TREASURE))
-_UNCHANGED = bytes([CellKind.COLLECTED, CellKind.STRANDED])
-_MOST_PINS = 32
+class Option(NamedTuple):
+    """A choice that an overlay takes, which `show` offers as `--name`."""
+
+    name: str
+    help: str
+    choices: Collection[str]
+    default: str
 
 
-def bare_scene(maze: Maze) -> Scene:
-    """Lay out a maze with no overlay, and as yet no legend."""
-    grid = grid_of(maze)
-    tiles = layer_of(grid, grid.tiles)
-    marks = bytearray(tiles.translate(_MARKS))
-    ends = [(goal, CellKind.GOAL) for goal in maze.goals]
-    ends += [(maze.start, CellKind.START)] if maze.start else []
-    for (row, col), ink in ends:
-        marks[row * maze.cols + col] = ink
-    monsters = maze.monsters if tiles.count(MONSTER) <= _MOST_PINS else ()
-    pins = [(cell, CellKind.MONSTER) for cell in monsters]
-    pins += [end for end in ends if end[1] == CellKind.START or len(maze.goals) <= _MOST_PINS]
-    title = f"{maze.rows} x {maze.cols} maze"
-    return Scene(maze, title, "", tiles.translate(_GROUND), bytes(marks), pins=tuple(pins))
+@dataclass
+class Overlay:
+    """A maze and an answer, ready to draw. A subclass adds the answer; this draws the bare maze."""
 
+    maze: Maze
+    options: ClassVar[tuple[Option, ...]] = ()
+    is_animated: ClassVar[bool] = True
 
-def with_legend(scene: Scene, *also: CellKind) -> Scene:
-    """Give a scene a key for each ink that it uses."""
-    used = {*also, *(ink for _, ink in scene.pins)}
-    used |= {
-        ink for ink in CellKind if ink in scene.ground or ink in scene.marks or ink in scene.smell
-    }
-    used |= {CellKind.ROUTE} if scene.route and scene.route.steps else set()
-    return scene._replace(keys=tuple(sorted(used)))
+    @classmethod
+    def solve(cls, maze: Maze, **options: str) -> Self:
+        """Work out the answer, given a value for each of the overlay's options."""
+        return cls(maze)
+
+    @classmethod
+    def from_result(cls, result: object) -> Self | None:
+        """Take what a function of the library returned, if it is this overlay's to draw."""
+        return None
+
+    def negative_answer(self) -> str | None:
+        """Say what was not found, such as "no route", or give None if all was."""
+        return None
+
+    def scene(self) -> Scene:
+        return Scene.bare(self.maze).with_legend()
+
+    def frames(self, count: int) -> Iterator[Scene]:
+        """Animate the answer in at most `count` frames, which all have the same legend."""
+        yield self.scene()
 
 
 def layer_of(grid: Grid, ringed: bytes | bytearray) -> bytes:
-    """Drop the ring from a buffer that is laid out like the tiles, looping over the short side."""
+    """Drop the outer ring from a buffer laid out like the tiles. Loop over the shorter side."""
     if grid.rows <= grid.cols:
         return b"".join(grid.without_ring(ringed))
     layer = bytearray(grid.rows * grid.cols)
@@ -131,33 +193,20 @@ def layer_of(grid: Grid, ringed: bytes | bytearray) -> bytes:
     return bytes(layer)
 
 
-def coat(layer: bytearray, inks: bytes, covered: Iterable[int]) -> None:
-    """Lay `inks` over those cells of `layer` that hold one of the `covered` inks."""
-    _require_same_size(layer, inks)
-    overpaint(layer, inks, byte_table(dict.fromkeys(covered, 1)))
+def paint_over(layer: bytearray, kinds: bytes, covered: Iterable[int]) -> None:
+    """Copy the layer `kinds` to those cells of `layer` that hold one of the `covered` kinds."""
+    _require_same_size(layer, kinds)
+    overpaint(layer, kinds, byte_table(dict.fromkeys(covered, 1)))
 
 
-def shaded(ground: bytes, values: memoryview, zero: float, top: float, until: float) -> bytes:
-    """Shade the cells with values up to `until`, from `zero` (palest) to `top` (darkest)."""
-    _require_same_size(ground, values)
-    layer = bytearray(ground)
-    unit = ((top - zero) or 1) / (LAST_SHADE - FIRST_SHADE)
-    shade(values, zero, unit, until, FIRST_SHADE, LAST_SHADE, layer)
-    return bytes(layer)
-
-
-def trail_of(route: Route) -> Trail:
-    """Take a route's steps as they are stored, since building its cells takes a Python loop."""
-    return Trail(route._start, route._steps)
-
-
-def figure(number: float, decimals: int = 2) -> str:
+def format_number(number: float, decimals: int = 2) -> str:
     """Write a whole number as one, and any other to a few decimals."""
     return f"{number:.{decimals}f}".rstrip("0").rstrip(".")
 
 
-def counted(count: float, noun: str) -> str:
-    return f"{figure(count)} {noun}{'' if count == 1 else 's'}"
+def frame_times(end: float, count: int) -> list[int]:
+    """Spread at most `count` whole numbers evenly from 0 up to, but short of, `end`."""
+    return sorted({ceil(end) * frame // count for frame in range(count)})
 
 
 def _require_same_size(layer: bytes | bytearray, other: bytes | memoryview) -> None:

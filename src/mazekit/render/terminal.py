@@ -1,35 +1,25 @@
 """Drawing in characters, with colour or without."""
 
-from bisect import bisect
+import shutil
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import groupby
+from itertools import accumulate, groupby
+from math import ceil
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TextIO, TypeAlias
 
 from mazekit.grid import find_all
-from mazekit.render.board import blended
-from mazekit.render.palette import (
-    FIRST_SHADE,
-    GEMS,
-    IS_INKED,
-    IS_SHADE,
-    LAST_SHADE,
-    LOOKS,
-    SHADES,
-    CellKind,
-    colours,
-    rgb,
-    text_on,
-)
-from mazekit.render.scene import Scale, Scene, coat, figure
+from mazekit.render import palette
+from mazekit.render.palette import FIRST_SHADE, LAST_SHADE, SHADES, STYLES, CellKind, colours
+from mazekit.render.scene import Scale, Scene, format_number, paint_over
 from mazekit.search.route import STEPS
 
-Tile: TypeAlias = tuple[str, str]  # a cell's characters and its colour
+Chars: TypeAlias = tuple[str, str]  # a cell's characters and its colour
 _TEXT, _COLOUR = itemgetter(0), itemgetter(1)
 
 _RESET, _NO_BACKGROUND = "\x1b[0m", "\x1b[49m"
-_BETWEEN_LEVELS = (48, 115, 155, 195, 235)  # of 0, 95, 135, 175, 215 and 255
+# Among 256 colours Rich would match our bluish wall with a teal, so name the nearest grey.
+_AMONG_256 = {STYLES[CellKind.WALL].colour: "grey19"}
 _BANDS = 10  # of shades, when a digit has to stand for them
 
 
@@ -38,7 +28,21 @@ class Screen(NamedTuple):
 
     width: int = 80
     colours: int = 0
-    has_blocks: bool = True  # the characters, which ASCII lacks
+    has_blocks: bool = True  # whether the encoding has the half block, ▀
+
+
+def screen_of(stream: TextIO | None) -> Screen:
+    """Ask Rich what a terminal can show. A pipe or a file always gets plain text."""
+    if stream is None or not stream.isatty():
+        return Screen()
+    from rich.console import Console  # slow to import, so a pipe goes without
+
+    console, width = Console(file=stream, force_terminal=True), shutil.get_terminal_size().columns
+    if console.no_color or not console.color_system:
+        return Screen(width)
+    # 16 colours cannot show a scale, and terminals that claim only those nearly all have 256.
+    colours = 2**24 if console.color_system == "truecolor" else 256
+    return Screen(width, colours, has_blocks=not console.options.ascii_only)
 
 
 def lines(scene: Scene, screen: Screen) -> Iterator[str]:
@@ -50,38 +54,38 @@ def lines(scene: Scene, screen: Screen) -> Iterator[str]:
         yield from _miniature(scene, screen)
         return
     width = 2 if screen.colours else _plain_width(scene, screen)
-    for tiles in _rows(scene, screen, width):
-        yield _coloured(tiles, screen) if screen.colours else "".join(map(_TEXT, tiles)).rstrip()
+    for cells in _rows(scene, screen, width):
+        yield _coloured(cells, screen) if screen.colours else "".join(map(_TEXT, cells)).rstrip()
     yield from _legend(scene, screen, width)
 
 
-def _rows(scene: Scene, screen: Screen, width: int) -> Iterator[list[Tile]]:
-    """Style most tiles up by their ground, and work out only those that have more to show."""
+def _rows(scene: Scene, screen: Screen, width: int) -> Iterator[list[Chars]]:
+    """Look most cells up by their background, and work out only those with more to show."""
     marks, cols = _marks(scene), scene.maze.cols
     is_numbered = not screen.colours and scene.scale and _is_exact(scene.scale, width)
-    special = bytearray(scene.ground.translate(IS_SHADE) if is_numbered else len(marks))
+    special = bytearray(scene.background.translate(palette.IS_SHADE) if is_numbered else len(marks))
     for layer in filter(None, (marks, scene.smell)):
-        coat(special, layer.translate(IS_INKED), [0])
-    bare = {ink: _bare_tile(scene, ink, screen, width) for ink in colours(scene.ramp)}
+        paint_over(special, layer.translate(palette.IS_PAINTED), [0])
+    bare = {kind: _background(scene, kind, screen, width) for kind in colours(scene.ramp)}
     for first in range(0, len(marks), cols):
-        tiles = list(map(bare.__getitem__, scene.ground[first : first + cols]))
+        cells = list(map(bare.__getitem__, scene.background[first : first + cols]))
         for col in find_all(special[first : first + cols], 1):
-            tiles[col] = _tile(scene, marks[first + col], first + col, screen, width)
-        yield tiles
+            cells[col] = _cell(scene, marks[first + col], first + col, screen, width)
+        yield cells
 
 
 def _marks(scene: Scene) -> bytes:
     """Put the route and the pins among the marks, since a character cell shows only one thing."""
     marks, cols = bytearray(scene.marks), scene.maze.cols
     if scene.route:
-        place = scene.route.start.row * cols + scene.route.start.col
-        for step in scene.route.steps:
-            down, right = STEPS[step]
-            place += down * cols + right
-            if marks[place] != CellKind.GOAL:
-                marks[place] = CellKind.ROUTE
-    for (row, col), ink in scene.pins:
-        marks[row * cols + col] = ink
+        (row, col), steps = scene.route
+        offsets = [down * cols + right for down, right in STEPS]
+        goal, route = CellKind.GOAL.value, CellKind.ROUTE.value  # an enum is slow in a loop
+        for index in accumulate(map(offsets.__getitem__, steps), initial=row * cols + col):
+            if marks[index] != goal:
+                marks[index] = route
+    for (row, col), kind in scene.pins:
+        marks[row * cols + col] = kind
     return bytes(marks)
 
 
@@ -89,36 +93,37 @@ def _plain_width(scene: Scene, screen: Screen) -> int:
     """Widen the cells to hold exact numbers, if the maze then still fits."""
     if not (scene.numbers and scene.scale):
         return 2
-    width = len(figure(int(scene.scale.top))) + (3 if scene.numbers.values.format == "d" else 1)
+    decimals = 2 if scene.numbers.values.format == "d" else 0  # a point and one digit
+    width = 1 + len(str(int(scene.scale.maximum))) + decimals
     return width if width * scene.maze.cols <= screen.width else 2
 
 
 def _is_exact(scale: Scale, width: int) -> bool:
-    return width > len(figure(scale.top, decimals=1))
+    return width > len(format_number(scale.maximum, decimals=1))
 
 
-def _bare_tile(scene: Scene, ground: int, screen: Screen, width: int) -> Tile:
+def _background(scene: Scene, background: int, screen: Screen, width: int) -> Chars:
     if screen.colours:
-        return "  ", colours(scene.ramp)[ground]
-    if ground not in SHADES:
-        return _widened(LOOKS[ground].glyph, width), ""
+        return "  ", colours(scene.ramp)[background]
+    if background not in SHADES:
+        return _widened(STYLES[background].glyph, width), ""
     if not scene.numbers:
-        return LOOKS[CellKind.MOVE].glyph, ""
-    tenths = (ground - FIRST_SHADE - 1) * _BANDS // (LAST_SHADE - FIRST_SHADE)
-    return ("" if ground == FIRST_SHADE else str(tenths)).rjust(width), ""
+        return STYLES[CellKind.MOVE].glyph, ""
+    tenths = (background - FIRST_SHADE - 1) * _BANDS // (LAST_SHADE - FIRST_SHADE)
+    return ("" if background == FIRST_SHADE else str(tenths)).rjust(width), ""
 
 
-def _tile(scene: Scene, mark: int, place: int, screen: Screen, width: int) -> Tile:
-    ground, palette = scene.ground[place], colours(scene.ramp)
+def _cell(scene: Scene, mark: int, index: int, screen: Screen, width: int) -> Chars:
+    background, colour_of = scene.background[index], colours(scene.ramp)
     if mark:
-        glyph = LOOKS[mark].glyph
-        glyph = glyph[0] + str(scene.worth(place)) if mark in GEMS else glyph
-        return _widened(glyph, width), palette[ground if mark == CellKind.JUMP else mark]
-    text = _bare_tile(scene, ground, screen, width)[0].strip()
+        glyph = STYLES[mark].glyph
+        glyph = glyph[0] + str(scene.worth(index)) if mark in palette.TREASURE_KINDS else glyph
+        return _widened(glyph, width), colour_of[background if mark == CellKind.JUMP else mark]
+    text = _background(scene, background, screen, width)[0].strip()
     if text and scene.numbers and scene.scale and _is_exact(scene.scale, width):
-        text = scene.numbers.text(place)
-    if scene.smell and scene.smell[place]:
-        colour = palette[ground if ground > FIRST_SHADE else CellKind.SMELL]
+        text = scene.numbers.text(index)
+    if scene.smell and scene.smell[index]:
+        colour = colour_of[background if background > FIRST_SHADE else CellKind.SMELL]
         return f"~{text or '~'}".rjust(width), colour
     return text.rjust(width), ""
 
@@ -131,38 +136,38 @@ def _widened(glyph: str, width: int) -> str:
 
 
 def _miniature(scene: Scene, screen: Screen) -> Iterator[str]:
-    """Fit a wide maze to the screen, with two square dots to a character."""
+    """Fit a wide maze to the screen, with two square dots to a character: ▀ and its background."""
     cols = scene.maze.cols
-    block = -(-cols // screen.width)
+    block = ceil(cols / screen.width)
     scene = scene.faded() if block > 1 and scene.fades_walls else scene
-    width, height, blend = blended(scene, scene.flattened(), block, block)
+    width, height, blend = scene.blended(scene.flattened(), block, block)
     dots = ["#" + blend[first : first + 3].hex() for first in range(0, len(blend), 3)]
-    route = (divmod(place, cols) for place in find_all(_marks(scene), CellKind.ROUTE))
+    route = (divmod(index, cols) for index in find_all(_marks(scene), CellKind.ROUTE))
     for row, col in route:  # it would be lost in a blend
-        dots[row // block * width + col // block] = LOOKS[CellKind.ROUTE].colour
-    letters = {(row // block // 2, col // block): ink for (row, col), ink in scene.pins}
-    codes = [_code(dot, 48 if place // width % 2 else 38, screen) for place, dot in enumerate(dots)]
+        dots[row // block * width + col // block] = STYLES[CellKind.ROUTE].colour
+    letters = {(row // block // 2, col // block): kind for (row, col), kind in scene.pins}
+    codes = [_colour_code(dot, index // width % 2 == 0, screen) for index, dot in enumerate(dots)]
     codes += [_NO_BACKGROUND] * (height % 2 * width)
     for line, first in enumerate(range(0, len(codes), 2 * width)):
-        pens = [(codes[place] + codes[place + width], "▀") for place in range(first, first + width)]
-        for col, ink in ((col, ink) for (row, col), ink in letters.items() if row == line):
-            pens[col] = _pen(LOOKS[ink].colour, screen), LOOKS[ink].glyph[0]
-        yield "".join(pen + mark * len(list(run)) for (pen, mark), run in groupby(pens)) + _RESET
+        chars = [(codes[top] + codes[top + width], "▀") for top in range(first, first + width)]
+        for col, kind in ((col, kind) for (row, col), kind in letters.items() if row == line):
+            chars[col] = _colour_codes(STYLES[kind].colour, screen), STYLES[kind].glyph[0]
+        yield "".join(code + text * len(list(run)) for (code, text), run in groupby(chars)) + _RESET
     yield from _legend(scene, screen, 0)
     if block > 1:
         yield f"Each dot is {block} x {block} cells. For more detail, give -o maze.png."
 
 
 def _legend(scene: Scene, screen: Screen, width: int) -> Iterator[str]:
-    """Wrap the keys to the screen. `width` is that of a cell, or 0 if cells are only dots."""
-    line, used, pinned = "", 0, {ink for _, ink in scene.pins}
-    for ink in scene.keys:
-        name, colour, glyph = LOOKS[ink]
-        if screen.colours and (ink == CellKind.MOVE or (ink == CellKind.JUMP and not width)):
+    """Wrap the entries to the screen. `width` is that of a cell, or 0 if cells are only dots."""
+    line, used, pinned = "", 0, {kind for _, kind in scene.pins}
+    for kind in scene.legend:
+        name, colour, glyph = STYLES[kind]
+        if screen.colours and (kind == CellKind.MOVE or (kind == CellKind.JUMP and not width)):
             continue
         if screen.colours:
-            colour = colours(scene.ramp)[FIRST_SHADE] if ink == CellKind.JUMP else colour
-            is_blank = ink >= CellKind.REACHED or not (width or ink in pinned)
+            colour = colours(scene.ramp)[FIRST_SHADE] if kind == CellKind.JUMP else colour
+            is_blank = kind >= CellKind.REACHED or not (width or kind in pinned)
             sample = _coloured([("  " if is_blank else glyph, colour)], screen)
         elif not (sample := glyph.strip()):
             continue
@@ -170,7 +175,7 @@ def _legend(scene: Scene, screen: Screen, width: int) -> Iterator[str]:
         if used and used + length > screen.width:
             yield line.rstrip()
             line, used = "", 0
-        name = "stood on" if ink == CellKind.MOVE else name
+        name = "stood on" if kind == CellKind.MOVE else name
         line, used = f"{line}{sample} {name}   ", used + length + 3
     yield line.rstrip()
     if scene.scale and (screen.colours or scene.numbers):
@@ -178,33 +183,32 @@ def _legend(scene: Scene, screen: Screen, width: int) -> Iterator[str]:
 
 
 def _scale(scale: Scale, screen: Screen, width: int) -> str:
-    top = figure(scale.top)
+    maximum = format_number(scale.maximum)
     if screen.colours:
-        shades = [(" ", colours(scale.ramp)[ink]) for ink in SHADES[:: 2 if scale.top else 99]]
-        return f"{scale.name}: 0 {_coloured(shades, screen)} {top}"
+        shades = SHADES[::2] if scale.maximum else SHADES[:1]
+        bar = _coloured([(" ", colours(scale.ramp)[shade]) for shade in shades], screen)
+        return f"{scale.name}: 0 {bar} {maximum}"
     if _is_exact(scale, width):
         return f"Numbers: {scale.name}"
-    return f"Digits: {scale.name}, in tenths of the greatest, {top}"
+    return f"Digits: {scale.name}, in tenths of the greatest, {maximum}"
 
 
-def _coloured(tiles: list[Tile], screen: Screen) -> str:
-    runs = groupby(tiles, _COLOUR)
-    return "".join(_pen(colour, screen) + "".join(map(_TEXT, run)) for colour, run in runs) + _RESET
+def _coloured(cells: list[Chars], screen: Screen) -> str:
+    runs = ((colour, "".join(map(_TEXT, run))) for colour, run in groupby(cells, _COLOUR))
+    return "".join(_colour_codes(colour, screen) + text for colour, text in runs) + _RESET
 
 
 @lru_cache(maxsize=256)
-def _pen(colour: str, screen: Screen) -> str:
-    return _code(colour, 48, screen) + _code(text_on(colour), 38, screen)
+def _colour_codes(colour: str, screen: Screen) -> str:
+    return _colour_code(colour, False, screen) + _colour_code(palette.text_on(colour), True, screen)
 
 
 @lru_cache(maxsize=4096)
-def _code(colour: str, plane: int, screen: Screen) -> str:
-    """Set the colour of the text (plane 38) or of what is behind it (48)."""
-    red, green, blue = rgb(colour)
-    if screen.colours > 256:
-        return f"\x1b[{plane};2;{red};{green};{blue}m"
-    # The nearest in the 256 colours' cube, or among their greys if the colour is nearly one.
-    if max(red, green, blue) - min(red, green, blue) < 20 and green < 240:
-        return f"\x1b[{plane};5;{232 + min(max(green - 3, 0) // 10, 23)}m"
-    red, green, blue = (bisect(_BETWEEN_LEVELS, part) for part in (red, green, blue))
-    return f"\x1b[{plane};5;{16 + 36 * red + 6 * green + blue}m"
+def _colour_code(colour: str, is_foreground: bool, screen: Screen) -> str:
+    """Give the ANSI escape sequence that sets the colour of the text, or of what is behind it."""
+    from rich.color import Color, ColorSystem
+
+    nearest = Color.parse(colour)
+    if screen.colours == 256:
+        nearest = Color.parse(_AMONG_256.get(colour, colour)).downgrade(ColorSystem.EIGHT_BIT)
+    return f"\x1b[{';'.join(nearest.get_ansi_codes(is_foreground))}m"

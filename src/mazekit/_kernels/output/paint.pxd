@@ -9,6 +9,9 @@ cdef double TOO_LARGE
 @cython.locals(most=double, cell=Py_ssize_t)
 cpdef double greatest(const number[::1] values) noexcept nogil
 
+@cython.locals(cell=Py_ssize_t)
+cpdef void mark_zeros(const number[::1] values, unsigned char[::1] layer) noexcept nogil
+
 @cython.locals(cell=Py_ssize_t, units=double, whole=int)
 cpdef void shade(
     const number[::1] values, double zero, double unit, double until, int first, int last,
@@ -17,12 +20,12 @@ cpdef void shade(
 
 @cython.locals(cell=Py_ssize_t)
 cpdef void overpaint(
-    unsigned char[::1] layer, const unsigned char[::1] coat, const unsigned char[::1] is_covered
+    unsigned char[::1] layer, const unsigned char[::1] source, const unsigned char[::1] is_covered
 ) noexcept nogil
 
 @cython.locals(
     end=Py_ssize_t, block_row=int, block_col=int, top=int, bottom=int, left=int, right=int, row=int,
-    col=int, ink=int, red=cython.longlong, green=cython.longlong, blue=cython.longlong,
+    col=int, kind=int, red=cython.longlong, green=cython.longlong, blue=cython.longlong,
     count=cython.longlong,
 )
 cpdef void blend(

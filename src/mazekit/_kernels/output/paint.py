@@ -1,8 +1,8 @@
-"""Colouring cells. An ink is a byte that names a colour, and a layer holds one for each cell."""
+"""The loops over cells that drawing needs. A layer holds a `CellKind` byte for each cell."""
 
 from mazekit._kernels.buffers import Ints
 
-# NumPy can write anything to a field, so only a value from 0 up to this counts as one.
+# NumPy can write anything to a field, so values below 0 or past this are ignored.
 TOO_LARGE = 1e15
 
 
@@ -15,12 +15,18 @@ def greatest(values: Ints) -> float:
     return most if most >= 0 else -1.0
 
 
+def mark_zeros(values: Ints, layer: bytearray) -> None:
+    """Put 1 in each cell whose value is 0, and 0 in the rest. The values may be doubles."""
+    for cell in range(len(layer)):
+        layer[cell] = values[cell] == 0
+
+
 def shade(
     values: Ints, zero: float, unit: float, until: float, first: int, last: int, layer: bytearray
 ) -> None:
-    """CellKind each cell whose value is from 0 to `until`. The values may be doubles.
+    """Shade each cell whose value is from 0 to `until`. The values may be doubles.
 
-    The value `zero` gets the ink `first`. Each `unit` past that, or part of one, adds an ink.
+    The value `zero` gets the shade `first`. Each `unit` past that, or part of one, adds a shade.
     """
     for cell in range(len(layer)):
         if 0 <= values[cell] <= until:
@@ -34,11 +40,11 @@ def shade(
                 layer[cell] = first
 
 
-def overpaint(layer: bytearray, coat: bytes, is_covered: bytes) -> None:
-    """Copy every ink but 0 from `coat` to `layer`, wherever the ink there `is_covered`."""
+def overpaint(layer: bytearray, source: bytes, is_covered: bytes) -> None:
+    """Copy every kind but 0 from `source` to `layer`, wherever the kind there `is_covered`."""
     for cell in range(len(layer)):
-        if coat[cell] and is_covered[layer[cell]]:
-            layer[cell] = coat[cell]
+        if source[cell] and is_covered[layer[cell]]:
+            layer[cell] = source[cell]
 
 
 def blend(
@@ -51,7 +57,7 @@ def blend(
     weights: bytes,
     pixels: bytearray,
 ) -> None:
-    """Give each block of `tall` by `wide` cells one RGB pixel: the weighted mean of its inks."""
+    """Give each block of `tall` by `wide` cells one RGB pixel: the weighted mean of its colours."""
     end = 0
     for block_row in range((rows + tall - 1) // tall):
         top = block_row * tall
@@ -62,11 +68,11 @@ def blend(
             red = green = blue = count = 0
             for row in range(top, bottom):
                 for col in range(left, right):
-                    ink = layer[row * cols + col]
-                    red += weights[ink] * palette[3 * ink]
-                    green += weights[ink] * palette[3 * ink + 1]
-                    blue += weights[ink] * palette[3 * ink + 2]
-                    count += weights[ink]
+                    kind = layer[row * cols + col]
+                    red += weights[kind] * palette[3 * kind]
+                    green += weights[kind] * palette[3 * kind + 1]
+                    blue += weights[kind] * palette[3 * kind + 2]
+                    count += weights[kind]
             pixels[end] = red // count
             pixels[end + 1] = green // count
             pixels[end + 2] = blue // count

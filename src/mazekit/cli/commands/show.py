@@ -1,11 +1,8 @@
 """`mazekit show`."""
 
-import inspect
 import os
-import shutil
 import sys
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
 
 import click
 
@@ -13,40 +10,28 @@ from mazekit.cli.options import file_argument, format_option, goal_option, start
 from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit, tell
-from mazekit.exploration import STRATEGIES, explore
 from mazekit.files import replace_file
 from mazekit.grid import Cell
-from mazekit.maze import Maze
-from mazekit.monster import placement_map
-from mazekit.search import distances, shortest_path
+from mazekit.render.overlays import OVERLAYS, default_animation
+from mazekit.render.scene import Overlay
 
-if TYPE_CHECKING:
-    from mazekit.render.scene import Scene
-    from mazekit.render.terminal import Screen
-
-OVERLAYS = ("route", "distances", "monster", "explore")
-ENDINGS = (".svg", ".png", ".gif")
-MOST_FRAMES = 80
+_FEWEST_FRAMES, _MOST_FRAMES = 12, 80
 _CELLS_IN_ALL_FRAMES = 2**29  # a huge maze gets fewer frames
-_DEFAULT_STRATEGY: str = inspect.signature(explore).parameters["strategy"].default
 
 
-class _Showing(NamedTuple):
-    """An answer, ready to be drawn still or moving. `lack` says why it is a negative one."""
-
-    still: Callable[[], "Scene"]
-    frames: Callable[[int], Iterable["Scene"]] = lambda _count: ()
-    lack: str | None = None
+def _overlay_options(function: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that the overlays declare."""
+    for overlay in reversed(OVERLAYS.values()):
+        for name, help, choices, default in reversed(overlay.options):
+            help += f"  [default: {default}]"
+            function = click.option(f"--{name}", type=click.Choice(choices), help=help)(function)
+    return function
 
 
 @click.command("show")
 @file_argument
 @click.option("--overlay", type=click.Choice(OVERLAYS), help="The answer to draw on the maze.")
-@click.option(
-    "--strategy",
-    type=click.Choice(list(STRATEGIES)),
-    help=f"How the explore overlay explores.  [default: {_DEFAULT_STRATEGY}]",
-)
+@_overlay_options
 @click.option(
     "-o",
     "--output",
@@ -60,99 +45,63 @@ class _Showing(NamedTuple):
 def command(
     file: str,
     overlay: str | None,
-    strategy: str | None,
     output: str | None,
     start: Cell | None,
     goal: Cell | None,
     format: str | None,
+    **options: str | None,
 ) -> None:
     """Draw a maze, in the terminal or as a picture.
 
     If the overlay finds no route or no legal cell, the drawing says so and the status is 1.
     """
-    overlay = overlay or ("explore" if strategy else None)
     ending = None if output is None else _ending(output)
-    if strategy and overlay != "explore":
-        raise click.UsageError(f"--strategy is for --overlay explore, not {overlay}")
-    if ending == ".gif" and overlay == "monster":
-        raise click.UsageError("the monster overlay does not move; write it to a .png or an .svg")
+    overlay = _chosen_overlay(overlay, options)
+    chosen = OVERLAYS[overlay] if overlay else Overlay
+    if ending == ".gif" and not chosen.is_animated:
+        raise click.UsageError(
+            f"the {overlay} overlay does not move; write it to a .png or an .svg"
+        )
     if output and file != "-" and os.path.exists(output) and os.path.samefile(file, output):
         raise click.UsageError("the picture would replace the maze; give -o another name")
     with open_maze(file, format, start, goal) as reading:
         if ending == ".gif" and not overlay:
-            overlay = "route" if reading.maze.goals else "distances"
-        showing = _solve(reading.maze, overlay, strategy or _DEFAULT_STRATEGY)
+            chosen = default_animation(reading.maze)
+        values = {option.name: options[option.name] or option.default for option in chosen.options}
+        answer = chosen.solve(reading.maze, **values)
     if output is None:
-        _print(showing.still())
+        from mazekit.render.terminal import lines, screen_of
+
+        emit(f"{line}\n".encode() for line in lines(answer.scene(), screen_of(sys.stdout)))
     else:
-        replace_file(output, _picture(showing, ending, reading.maze))
-    if showing.lack:
-        tell(f"mazekit: {showing.lack}")
+        replace_file(output, _picture(answer, ending))
+    if message := answer.negative_answer():
+        tell(f"mazekit: {message}")
         sys.exit(NEGATIVE_ANSWER)
 
 
+def _chosen_overlay(chosen: str | None, options: dict[str, str | None]) -> str | None:
+    """Let an overlay's own option imply that overlay, and refuse it beside any other."""
+    for name, overlay in OVERLAYS.items():
+        for option in overlay.options:
+            if options[option.name] and (chosen := chosen or name) != name:
+                raise click.UsageError(f"--{option.name} is for --overlay {name}, not {chosen}")
+    return chosen
+
+
 def _ending(output: str) -> str:
-    for ending in ENDINGS:
+    for ending in (".svg", ".png", ".gif"):
         if output.lower().endswith(ending):
             return ending
     raise click.BadParameter(f"{output!r} must end in .svg, .png or .gif", param_hint="'-o'")
 
 
-def _solve(maze: Maze, overlay: str | None, strategy: str) -> _Showing:
-    from mazekit.render import heat, overlays, trace
-    from mazekit.render.palette import CellKind
-
-    if overlay is None:
-        return _Showing(lambda: overlays.maze_scene(maze))
-    if overlay == "monster":
-        scene = heat.heat_scene(placement_map(maze))
-        return _Showing(
-            lambda: scene, lack=None if CellKind.NEW_MONSTER in scene.keys else "no legal cell"
-        )
-    if overlay == "distances":
-        field = distances(maze)
-        return _Showing(
-            lambda: overlays.distances_scene(field),
-            lambda count: overlays.flood_frames(field, count),
-        )
-    if overlay == "explore":
-        exploration = explore(maze, strategy)
-        return _Showing(
-            lambda: trace.trace_scene(exploration, strategy),
-            lambda count: trace.trace_frames(exploration, strategy, count),
-            None if exploration.route else "no route",
-        )
-    route = shortest_path(maze)
-    return _Showing(
-        lambda: overlays.route_scene(maze, route),
-        lambda count: overlays.search_frames(maze, route, count),
-        None if route else "no route",
-    )
-
-
-def _picture(showing: _Showing, ending: str | None, maze: Maze) -> bytes:
+def _picture(answer: Overlay, ending: str | None) -> bytes:
     from mazekit.render.raster import gif, png
     from mazekit.render.svg import svg
 
     if ending == ".gif":
-        count = min(max(_CELLS_IN_ALL_FRAMES // (maze.rows * maze.cols), 12), MOST_FRAMES)
-        return gif(track(showing.frames(count), count, "Drawing frames"))
-    return svg(showing.still()) if ending == ".svg" else png(showing.still())
-
-
-def _print(scene: "Scene") -> None:
-    from mazekit.render.terminal import lines
-
-    emit(f"{line}\n".encode() for line in lines(scene, _screen()))
-
-
-def _screen() -> "Screen":
-    from mazekit.render.terminal import Screen
-
-    if sys.stdout is None or not sys.stdout.isatty():
-        return Screen()
-    width = shutil.get_terminal_size().columns
-    if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        return Screen(width)
-    colours = 2**24 if os.environ.get("COLORTERM") in ("truecolor", "24bit") else 256
-    return Screen(width, colours, has_blocks=sys.stdout.encoding.lower().startswith("utf"))
+        cells = answer.maze.rows * answer.maze.cols
+        count = min(max(_CELLS_IN_ALL_FRAMES // cells, _FEWEST_FRAMES), _MOST_FRAMES)
+        return gif(track(answer.frames(count), count, "Drawing frames"))
+    return svg(answer.scene()) if ending == ".svg" else png(answer.scene())
