@@ -9,9 +9,9 @@ from mazekit.grid import Cell
 from mazekit.maze import Maze
 
 _FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
-_WHOLE_NAMES = ("width", "height", "start x", "start y", "goal x", "goal y")
+_INTEGER_NAMES = ("width", "height", "start x", "start y", "goal x", "goal y")
 _VERSION = re.compile(r"\s*version\s*\S*\s*", re.I)
-_WHOLE = re.compile(r"-?[0-9]{1,18}")
+_INTEGER = re.compile(r"-?[0-9]{1,18}")
 _DECIMAL = re.compile(r"-?[0-9]{1,18}(?:[.,]([0-9]*))?(?:[eE][-+]?[0-9]{1,2})?")
 
 _RELATIVE_ERROR = 1e-5  # the published lengths carry rounding errors from their sums
@@ -53,27 +53,28 @@ def read_scenario(data: bytes, maze: Maze) -> Scenario:
 
 def _query(number: int, line: str, maze: Maze) -> Query:
     try:
-        return Query(number, *_parse(line, maze))
+        return Query(number, *_parse_fields(line, maze))
     except MazeError as error:
         error.line = number
         raise
 
 
-def _parse(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
+def _parse_fields(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
+    """Give a query's start, its goal, its published length and that length's decimal places."""
     fields = list(re.finditer(r"\S+", line))
     # A map's path may hold spaces, but does not end in a number.
-    if len(fields) < 9 or (len(fields) > 9 and _WHOLE.fullmatch(fields[-8][0])):
+    if len(fields) < 9 or (len(fields) > 9 and _INTEGER.fullmatch(fields[-8][0])):
         raise MazeError(f"a scenario's row has 9 fields ({_FIELDS}), and this has {len(fields)}")
-    *wholes, length = fields[-7:]
+    *integers, length = fields[-7:]
     width, height, *ends = (
-        int(_number(field, _WHOLE, name)[0])
-        for field, name in zip(wholes, _WHOLE_NAMES, strict=True)
+        int(_number(field, _INTEGER, name)[0])
+        for field, name in zip(integers, _INTEGER_NAMES, strict=True)
     )
     if (height, width) != (maze.rows, maze.cols):
         cause = f"this row is for a map {width} wide and {height} high"
         cause += f", but the map is {maze.cols} wide and {maze.rows} high"
-        raise MazeError(cause, column=wholes[0].start() + 1)
-    for field, name, value in zip(wholes[2:], _WHOLE_NAMES[2:], ends, strict=True):
+        raise MazeError(cause, column=integers[0].start() + 1)
+    for field, name, value in zip(integers[2:], _INTEGER_NAMES[2:], ends, strict=True):
         side = width if name.endswith("x") else height
         if not 0 <= value < side:
             cause = f"the {name} is {value}, outside the map's 0 to {side - 1}"
@@ -86,5 +87,5 @@ def _parse(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
 def _number(field: re.Match[str], pattern: re.Pattern[str], name: str) -> re.Match[str]:
     if number := pattern.fullmatch(field[0]):
         return number
-    kind = "a whole number" if pattern is _WHOLE else "a number"
+    kind = "a whole number" if pattern is _INTEGER else "a number"
     raise MazeError(f"the {name} must be {kind}, not {field[0][:20]!r}", column=field.start() + 1)
