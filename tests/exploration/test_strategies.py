@@ -55,7 +55,7 @@ def test_what_the_trace_could_see_rules_out_any_shorter_route(strategy, maze):
 @pytest.mark.compiled
 @each_strategy
 @pytest.mark.parametrize("kind", KINDS)
-def test_it_does_so_on_mazes_large_enough_to_punish_haste(strategy, kind):
+def test_the_route_is_proved_shortest_on_larger_mazes(strategy, kind):
     for seed in range(10):
         assert_is_proved(strategy, with_random_ends(kind, 41, seed, apart=25))
 
@@ -101,12 +101,12 @@ def test_a_strategy_needs_only_the_six_calls(strategy):
 def test_a_strategy_jumps_only_when_it_must_and_stands_nowhere_twice(strategy, maze):
     trace = mazekit.explore(maze, strategy).trace
     cells = [maze.start, *(step[1:] for step in trace)]
-    for place, step in enumerate(trace):
+    for index, step in enumerate(trace):
         if step.kind == "jump":
-            assert trace[place + 1].kind == "move"
-            assert cells[place + 2] not in open_beside(maze, cells[place])
+            assert trace[index + 1].kind == "move"
+            assert cells[index + 2] not in open_beside(maze, cells[index])
         else:
-            assert step[1:] not in cells[: place + 1]
+            assert step[1:] not in cells[: index + 1]
 
 
 def test_astar_crosses_an_empty_room_without_a_wasted_step():

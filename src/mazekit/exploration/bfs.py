@@ -1,4 +1,4 @@
-"""Exploring breadth-first."""
+"""Breadth-first search (Moore, 1959) with an explicit queue: O(n) time for n cells."""
 
 from collections import deque
 
@@ -10,8 +10,9 @@ from mazekit.grid import Cell
 def bfs(explorer: Explorer) -> list[Cell] | None:
     """Visit cells in order of their distance from the start, so the first route is a shortest."""
     walker, start, goal = Walker(explorer), explorer.position(), explorer.goal()
-    queue = deque([start])  # seen to be open, and not yet stood on
-    # Holds the routes. A cell enters it once, which prevents both circles and repeats.
+    queue = deque([start])  # cells seen to be open and not yet stood on, oldest first
+    # Each cell's predecessor, from which the best route is read back. A cell is added only once,
+    # which prevents both going in circles and trying a route twice.
     came_from: dict[Cell, Cell | None] = {start: None}
     while queue and goal not in came_from:
         cell = queue.popleft()

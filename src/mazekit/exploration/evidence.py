@@ -1,6 +1,5 @@
-"""What an explorer's sightings prove."""
+"""Whether what an explorer has seen proves its answer: two shortest-path searches, O(n) time."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazekit.exploration.explorer import Explorer
@@ -17,14 +16,14 @@ class Evidence(NamedTuple):
 
     @property
     def is_proof(self) -> bool:
-        """Say whether they hold a route and rule out any shorter, or rule out every route."""
+        """Say whether a route is known and no shorter one can exist, or no route can exist."""
         if self.optimistic is None:
             return True
         return self.known is not None and self.known.length == self.optimistic.length
 
 
 def evidence_of(explorer: Explorer) -> Evidence:
-    """Weigh what was looked at, stepped on or walked into. The border is known to be wall."""
+    """Search the cells that were looked at, stood on or walked into. The border is known wall."""
     maze, grid = explorer._maze, explorer._grid
     truth = grid.tiles.translate(IS_OPEN)
     known = bytearray(len(truth))
@@ -37,8 +36,3 @@ def evidence_of(explorer: Explorer) -> Evidence:
 
 def has_seen(explorer: Explorer, cell: Cell) -> bool:
     return cell in explorer._seen
-
-
-def cost_when_seen(explorer: Explorer, route: Iterable[Cell]) -> int:
-    """Give the cost at which every cell of a known route had been seen."""
-    return max(explorer._seen[cell] for cell in route)

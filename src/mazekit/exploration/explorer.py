@@ -1,4 +1,4 @@
-"""The explorer: a solver's only view of a maze, and the meter of what it spends."""
+"""The explorer: a solver's only view of a maze, which also counts its moves and jumps."""
 
 from typing import Literal, NamedTuple, Self
 
@@ -31,11 +31,11 @@ class Explorer:
 
     def __init__(self, maze: Maze) -> None:
         require_explorable(maze)
-        self._maze = maze
+        self._maze = maze  # pickles hold these attributes by name, so they cannot be renamed
         self._grid = grid_of(maze)
         self._position = start_of(maze)
         self._stood_on = {self._position}
-        # The cost at which each cell was first seen. Both ends are known from the outset.
+        # The cost at which each cell was first seen. The start and the goal are known at once.
         self._seen = {self._position: 0, maze.goals[0]: 0}
         self._trace: list[Step] = []
         self._jumps = 0
@@ -53,17 +53,17 @@ class Explorer:
 
     def look(self, direction: Direction) -> bool:
         """Say whether the way is blocked."""
-        return self._see(self._ahead(direction))
+        return self._look_at(self._cell_towards(direction))
 
     def move(self, direction: Direction) -> bool:
         """Step that way unless it is a wall, and say whether it did."""
-        cell = self._ahead(direction)
+        cell = self._cell_towards(direction)
         is_open = self._grid.tile(cell) != WALL
         if is_open:
             self._position = cell
             self._stood_on.add(cell)
         self._trace.append(Step("move", *self._position))
-        self._see(cell)
+        self._look_at(cell)
         return is_open
 
     def jump(self, cell: CellLike) -> bool:
@@ -99,14 +99,14 @@ class Explorer:
     def __repr__(self) -> str:
         return f"<Explorer at {self._position}, {self.moves} moves, {self.jumps} jumps>"
 
-    def _ahead(self, direction: Direction) -> Cell:
+    def _cell_towards(self, direction: Direction) -> Cell:
         self._require_open()
         if not isinstance(direction, Direction):
             raise MazeError(f"expected a Direction, such as Direction.NORTH, not {direction!r}")
         down, right = direction.value
         return Cell(self._position.row + down, self._position.col + right)
 
-    def _see(self, cell: Cell) -> bool:
+    def _look_at(self, cell: Cell) -> bool:
         self._seen.setdefault(cell, len(self._trace))
         return self._grid.tile(cell) == WALL
 
@@ -116,7 +116,7 @@ class Explorer:
 
 
 def require_explorable(maze: Maze) -> None:
-    """Refuse a maze that breaks the rules of the blind problem."""
+    """Raise MazeError unless the maze has a start, one goal and wall all round."""
     start_of(maze)
     if gaps := grid_of(maze).border_gaps():
         cause = f"the border is open at {gaps[0]}, and an explorer counts on a wall all round"

@@ -1,4 +1,4 @@
-"""Running a strategy on a maze."""
+"""The table of strategies, and `explore`, which runs one on a maze."""
 
 from collections.abc import Callable
 from typing import TypeAlias
@@ -8,7 +8,6 @@ from mazekit.errors import require_choice
 from mazekit.exploration.astar import astar
 from mazekit.exploration.bfs import bfs
 from mazekit.exploration.dfs import dfs
-from mazekit.exploration.evidence import cost_when_seen
 from mazekit.exploration.explorer import Explorer, Step
 from mazekit.exploration.lazy import lazy
 from mazekit.grid import Cell
@@ -25,7 +24,8 @@ class Exploration(Drawable):
     """What a strategy found, and what that cost.
 
     `route` is None if there is none. `trace` lists every move and jump as `(kind, row, col)`.
-    `found_at` is the cost by which all of the route had been seen; the rest went on proof.
+    `found_at` is the cost by which all of the route had been seen; the rest was spent on
+    proving that no route is shorter.
     """
 
     def __init__(self, _explorer: Explorer, _cells: list[Cell] | None, /) -> None:
@@ -34,7 +34,7 @@ class Exploration(Drawable):
         self.route = None if _cells is None else route_through(self._maze, _cells)
         self.moves, self.jumps = _explorer.close()
         self.trace: list[Step] = _explorer._trace
-        self.found_at = None if _cells is None else cost_when_seen(_explorer, _cells)
+        self.found_at = None if _cells is None else max(self._seen[cell] for cell in _cells)
 
     @property
     def cost(self) -> int:
@@ -47,6 +47,8 @@ class Exploration(Drawable):
 
 def explore(maze: Maze, strategy: str = "lazy") -> Exploration:
     """Find a shortest route blind, by "lazy", "bfs", "dfs" or "astar".
+
+    An unknown strategy, or a maze that an `Explorer` refuses, raises MazeError.
 
     >>> from mazekit import parse
     >>> explore(parse("#######\\n#S   X#\\n#######"))

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterable
 
-from mazekit._kernels.buffers import Ints, ints, zeros
-from mazekit._kernels.generators.scatter import find_nth, scatter
+from mazekit._kernels.buffers import ints
+from mazekit._kernels.generators.noise import find_nth, scatter
 from mazekit._kernels.splitmix64 import SplitMix64
 from mazekit.grid import Grid
+from mazekit.maze import Maze
 
 
 class GridBuilder:
-    """Tiles that can still change, all wall at first, and the rng that decide them."""
+    """Tiles that can still change, all wall at first, and the random numbers that decide them."""
 
     def __init__(self, rows: int, cols: int, seed: int) -> None:
         self.rows, self.cols = rows, cols
-        self.layout = Grid(rows, cols, b"")  # for its arithmetic alone
+        self.layout = Grid(rows, cols, b"")  # converts between cells and indices
         self.offsets = ints(self.layout.offsets)
         self.tiles = bytearray((rows + 2) * self.layout.stride)
         self.rng = SplitMix64(seed)
@@ -33,11 +34,10 @@ class GridBuilder:
         self.tiles = self.tiles.translate(bytes.maketrans(bytes([old]), bytes([new])))
 
     def pick(self, tiles: bytes | bytearray, tile: int) -> int:
-        """Choose a random place that holds `tile`, of which there must be one."""
+        """Choose a random index that holds `tile`, of which there must be one."""
         return find_nth(bytes(tiles), tile, self.rng.below(tiles.count(tile)))
 
-    def scratch(self) -> Ints:
-        return zeros(len(self.tiles))
-
-    def grid(self) -> Grid:
-        return Grid(self.rows, self.cols, bytes(self.tiles))
+    def finish(self, start: int, *goals: int) -> Maze:
+        """Make the maze, given the indices of its start and goals."""
+        grid = Grid(self.rows, self.cols, bytes(self.tiles))
+        return Maze(grid, grid.cell_at(start), [grid.cell_at(goal) for goal in goals])

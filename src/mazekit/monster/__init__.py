@@ -1,19 +1,6 @@
-"""Where one more monster saves the most treasure."""
+"""Where one more monster saves the most treasure. A *haul* is the treasure that is collected."""
 
 from mazekit.monster.linear import collect_treasure
-from mazekit.monster.placement import (
-    METHODS,
-    Placement,
-    best_placements,
-    place_monster,
-    placement_map,
-)
+from mazekit.monster.placement import Placement, best_placements, place_monster, placement_map
 
-__all__ = [
-    "METHODS",
-    "Placement",
-    "best_placements",
-    "collect_treasure",
-    "place_monster",
-    "placement_map",
-]
+__all__ = ["Placement", "best_placements", "collect_treasure", "place_monster", "placement_map"]

@@ -1,4 +1,4 @@
-"""The textbook method: put the monster on each legal cell in turn, and play the maze again."""
+"""Exhaustive search: a whatever-first search for each legal cell, so O(n²) time for n cells."""
 
 from collections.abc import Iterator
 
@@ -9,39 +9,40 @@ from mazekit.monster.whatever_first import Queue, whatever_first_search
 
 def try_every_cell(maze: Maze) -> Iterator[tuple[Cell, int]]:
     """Yield each legal cell, in row order, with what the player collects if a monster is there."""
-    dungeon = Dungeon(maze)
-    for cell in dungeon.legal_cells():
-        yield cell, dungeon.haul(dungeon.monsters | {cell})
+    graph = TreasureGraph(maze)
+    for cell in graph.legal_cells():
+        yield cell, graph.haul(graph.monsters | {cell})
 
 
-class Dungeon:
+class TreasureGraph:
     """A treasure maze as a graph, and the rules of play."""
 
     def __init__(self, maze: Maze) -> None:
         cells = (Cell(row, col) for row in range(maze.rows) for col in range(maze.cols))
-        self.beside = {cell: _open_beside(maze, cell) for cell in cells if maze.is_open(cell)}
+        floor = filter(maze.is_open, cells)
+        self.neighbours = {cell: _open_neighbours(maze, cell) for cell in floor}
         self.start = start_of(maze)
         self.treasure = maze.treasure
         self.monsters = set(maze.monsters)
 
     def legal_cells(self) -> list[Cell]:
         """A monster may go on empty floor that is not next to the start."""
-        taken = {self.start, *self.beside[self.start], *self.treasure, *self.monsters}
-        return [cell for cell in self.beside if cell not in taken]
+        taken = {self.start, *self.neighbours[self.start], *self.treasure, *self.monsters}
+        return [cell for cell in self.neighbours if cell not in taken]
 
     def haul(self, monsters: set[Cell]) -> int:
         """Add up the treasure on every cell that a whatever-first search lets the player enter."""
-        smelly = {cell for monster in monsters for cell in self.beside[monster]}
+        smelly = {cell for monster in monsters for cell in self.neighbours[monster]}
 
-        def ways_on(cell: Cell) -> list[Cell]:
+        def next_cells(cell: Cell) -> list[Cell]:
             # The player enters a smelly cell, takes its treasure, and only goes back.
-            return [] if cell in smelly else self.beside[cell]
+            return [] if cell in smelly else self.neighbours[cell]
 
-        entered = whatever_first_search(self.start, ways_on, bag=Queue())
+        entered = whatever_first_search(self.start, next_cells, bag=Queue())
         return sum(worth for cell, worth in self.treasure.items() if cell in entered)
 
 
-def _open_beside(maze: Maze, cell: Cell) -> list[Cell]:
+def _open_neighbours(maze: Maze, cell: Cell) -> list[Cell]:
     steps = (direction.value for direction in Direction)
     beside = (Cell(cell.row + down, cell.col + right) for down, right in steps)
     return [neighbour for neighbour in beside if maze.is_open(neighbour)]

@@ -1,12 +1,12 @@
-"""The compiled methods: one play of the maze, and from it the haul for every placement."""
+"""The linear method: one search of the maze, and from it every cell's haul, in O(n) time in all."""
 
 from mazekit._kernels.buffers import ints, zeros
 from mazekit._kernels.monster.ground import BLOCKED, SAFE, SMELLY
 from mazekit._kernels.monster.placement import Scorer
-from mazekit._kernels.monster.reach import reach, spread_smell, total_worth
+from mazekit._kernels.monster.reach import reach, spread_smell
 from mazekit.errors import MazeError
 from mazekit.field import Field
-from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Cell, CellLike, byte_table
+from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Cell, CellLike, byte_table, manhattan
 from mazekit.maze import Maze, grid_of, require_safe_start, start_of
 
 _GROUND = byte_table({WALL: BLOCKED, MONSTER: BLOCKED}, default=SAFE)
@@ -39,10 +39,10 @@ def score_every_cell(maze: Maze) -> Field:
 
 
 def legal_cell(maze: Maze, monster: CellLike) -> Cell:
-    """Check that one more monster may stand on a cell."""
+    """Return the cell if one more monster may stand on it, or raise MazeError with the reason."""
     grid, start = grid_of(maze), start_of(maze)
     cell = grid.open_cell(monster, "monster")
-    steps_from_start = abs(cell.row - start.row) + abs(cell.col - start.col)
+    steps_from_start = manhattan(cell, start)
     if steps_from_start <= 1:
         fault = "is next to the start" if steps_from_start else "is the start"
     elif grid.tile(cell) != FLOOR:
@@ -81,11 +81,11 @@ class Game:
 
 
 class Play:
-    """Where the player went on the given `ground`, and what that gained."""
+    """One search of `ground`: the cells `reached`, the tree in `came_by`, and the `haul`."""
 
     def __init__(self, game: Game, ground: bytearray) -> None:
         self.ground = ground
         self.came_by = bytearray(len(ground))
         bag = zeros(len(ground))
-        self.reached = bag[: reach(ground, game.offsets, game.start, bag, self.came_by)]
-        self.haul = total_worth(self.reached, game.worth)
+        count, self.haul = reach(ground, game.worth, game.offsets, game.start, bag, self.came_by)
+        self.reached = bag[:count]

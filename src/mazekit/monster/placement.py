@@ -32,6 +32,7 @@ def place_monster(maze: Maze, *, method: str = "linear") -> Placement | None:
     """Find the legal cell where one more monster leaves the player the least treasure.
 
     Of several such cells it returns the first in row order, and None if no cell is legal.
+    A legal cell is empty floor that is not next to the start. Errors are as for `placement_map`.
 
     >>> from mazekit import parse
     >>> place_monster(parse("########\\n#p.2.7.#\\n########"))
@@ -42,10 +43,11 @@ def place_monster(maze: Maze, *, method: str = "linear") -> Placement | None:
 
 
 def placement_map(maze: Maze, *, method: str = "linear") -> Field:
-    """Give each legal cell the player's haul with one more monster there, and the rest None.
+    """Give each legal cell the treasure collected with one more monster there, and others None.
 
     "linear" scores all cells from one search. "exhaustive" searches again for each, in plain
-    Python. They always agree.
+    Python. They always agree. An unknown method, a maze with no start, or a monster next to the
+    start raises MazeError.
     """
     require_choice("method", method, METHODS)
     require_safe_start(maze)
@@ -63,11 +65,11 @@ def best_placements(hauls: Field, count: int) -> list[Placement]:
     """List up to `count` legal cells, from the least haul up, with ties in row order."""
     values = hauls._values
     if count == 1:
-        places = [place] if (place := first_least(values)) >= 0 else []
+        indices = [index] if (index := first_least(values)) >= 0 else []
     else:
-        legal = (place for place, haul in enumerate(values) if haul != NO_VALUE)
-        places = heapq.nsmallest(count, legal, key=values.__getitem__)
-    best = [Placement(Cell(*divmod(place, hauls.cols)), values[place]) for place in places]
+        legal = (index for index, haul in enumerate(values) if haul != NO_VALUE)
+        indices = heapq.nsmallest(count, legal, key=values.__getitem__)
+    best = [Placement(Cell(*divmod(index, hauls.cols)), values[index]) for index in indices]
     for placement in best:
         placement._maze = hauls._maze
     return best

@@ -1,4 +1,7 @@
-"""Whatever-first search: the one traversal behind breadth-first, depth-first and the rest."""
+"""Whatever-first search (Jeff Erickson, Algorithms, chapter 5): O(nodes + edges) time.
+
+Put the start in a bag. Take any node out; if it is unmarked, mark it and put its neighbours in.
+"""
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
@@ -8,7 +11,7 @@ Node = TypeVar("Node", bound=Hashable)
 
 
 class Bag(Protocol[Node]):
-    """Holds what is waiting. Which item `take` gives back is the bag's own business."""
+    """Holds the nodes that are waiting. `take` may give back any one of them."""
 
     def put(self, item: Node) -> None: ...
     def take(self) -> Node: ...

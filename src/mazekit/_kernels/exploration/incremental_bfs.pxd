@@ -9,14 +9,13 @@ cdef class IncrementalBfs:
     cdef readonly int[::1] steps
     cdef int[::1] seeds, queue
 
-    cdef void _begin(self, int source) noexcept nogil
     cpdef void opened(self, int cell) noexcept
-    @cython.locals(seeds=int, place=int)
+    @cython.locals(seeds=int, index=int)
     cpdef void closed(self, int cell) noexcept
     @cython.locals(head=int, tail=int, direction=int, cell=int, steps=int)
     cdef int _find_orphans(self, int wall) noexcept nogil
-    cdef inline bint _relink(self, int cell) noexcept nogil
+    cdef inline bint _update(self, int cell) noexcept nogil
     @cython.locals(nearest=int, direction=int)
-    cdef inline int _nearest_beside(self, int cell) noexcept nogil
+    cdef inline int _least_neighbour(self, int cell) noexcept nogil
     @cython.locals(used=int, head=int, tail=int, cell=int, direction=int, neighbour=int)
-    cdef void _spread(self, int seeds) noexcept nogil
+    cdef void _propagate(self, int seeds) noexcept nogil

@@ -1,4 +1,7 @@
-"""Distances that stay right as cells open and close, at a cost that follows what changes."""
+"""Incremental breadth-first search: distances that are repaired as cells open and close.
+
+As in Ramalingam and Reps (1996), a repair takes time in proportion to the distances that change.
+"""
 
 from mazekit._kernels.buffers import FAR, Ints, ints, zeros
 
@@ -12,59 +15,56 @@ class IncrementalBfs:
         self.steps = ints([FAR] * len(is_open))
         self.seeds = zeros(len(is_open))
         self.queue = zeros(len(is_open))
-        self._begin(source)
-
-    def _begin(self, source: int) -> None:
         self.steps[source] = 0
         self.seeds[0] = source
-        self._spread(1)
+        self._propagate(1)
 
     def opened(self, cell: int) -> None:
-        """Take in that `cell` has been marked open."""
-        if self._relink(cell):
+        """Repair the distances after `cell` has been marked open."""
+        if self._update(cell):
             self.seeds[0] = cell
-            self._spread(1)
+            self._propagate(1)
 
     def closed(self, cell: int) -> None:
-        """Take in that `cell`, which is not the source, has been marked closed."""
+        """Repair the distances after `cell`, which is not the source, has been marked closed."""
         if self.steps[cell] == FAR:
             return
-        # On a grid an orphan's distance grows by at least 2, and by just 2 if it can link up at
-        # once. So those that can are still in order of distance, and need no heap.
+        # On a grid an orphan's distance grows by at least 2, and by exactly 2 if a neighbour kept
+        # its own. So those orphans are still in order of distance, and no heap is needed.
         seeds = 0
-        for place in range(1, self._find_orphans(cell)):
-            self.seeds[seeds] = self.seeds[place]
-            seeds += self._relink(self.seeds[place])
-        self._spread(seeds)
+        for index in range(1, self._find_orphans(cell)):
+            self.seeds[seeds] = self.seeds[index]
+            seeds += self._update(self.seeds[index])
+        self._propagate(seeds)
 
     def _find_orphans(self, wall: int) -> int:
-        """List in `seeds` the wall, then each cell whose every shortest way led through it."""
+        """List in `seeds` the wall, then its orphans: cells whose shortest paths all used it."""
         self.seeds[0], self.queue[0] = wall, self.steps[wall]  # the queue keeps the old distances
         self.steps[wall] = FAR
         head, tail = 0, 1
         while head < tail:
             for direction in range(4):
                 cell, steps = self.seeds[head] + self.offsets[direction], self.queue[head] + 1
-                if self.steps[cell] == steps and self._nearest_beside(cell) > steps:
+                if self.steps[cell] == steps and self._least_neighbour(cell) > steps:
                     self.seeds[tail], self.queue[tail] = cell, steps
                     self.steps[cell] = FAR
                     tail += 1
             head += 1
         return tail
 
-    def _relink(self, cell: int) -> bool:
-        """Give a cell the distance that its neighbours offer, and say whether they offer any."""
-        self.steps[cell] = min(FAR, self._nearest_beside(cell) + 1)
+    def _update(self, cell: int) -> bool:
+        """Set a cell's distance from those of its neighbours, and say whether it is in reach."""
+        self.steps[cell] = min(FAR, self._least_neighbour(cell) + 1)
         return self.steps[cell] < FAR
 
-    def _nearest_beside(self, cell: int) -> int:
+    def _least_neighbour(self, cell: int) -> int:
         nearest = FAR
         for direction in range(4):
             nearest = min(nearest, self.steps[cell + self.offsets[direction]])
         return nearest
 
-    def _spread(self, seeds: int) -> None:
-        """Search breadth-first from the `seeds`, which are in order and join in their turn."""
+    def _propagate(self, seeds: int) -> None:
+        """Search breadth-first, merging the sorted `seeds` with the queue in order of distance."""
         used = head = tail = 0
         while used < seeds or head < tail:
             if head == tail or (

@@ -1,1 +1,1 @@
-"""Scoring every cell for one more monster."""
+"""The linear method for one more monster. docs/algorithms.md explains it and draws its terms."""

@@ -12,12 +12,12 @@ cdef class Chords:
     cdef RangeMin least_depth, least_span
 
     @cython.locals(cell=Py_ssize_t, side=Py_ssize_t)
-    cdef void _join_all(self, const unsigned char[::1] worth) noexcept nogil
+    cdef void _add_all(self, const unsigned char[::1] worth) noexcept nogil
     @cython.locals(
         first=Py_ssize_t, last=Py_ssize_t, total=Py_ssize_t, side=Py_ssize_t, sightings=int,
-        owner=Py_ssize_t, viewer=Py_ssize_t, direction=int,
+        middle=Py_ssize_t, owner=Py_ssize_t, viewer=Py_ssize_t, direction=int,
     )
-    cdef void _join_sightings(self, Py_ssize_t cell, int worth) noexcept nogil
+    cdef void _add_treasure(self, Py_ssize_t cell, int worth) noexcept nogil
     cdef int seen_but_not_owned(self, int first, int last) noexcept nogil
 
-cdef void _join(int[::1] changes, Py_ssize_t first, Py_ssize_t last, int worth) noexcept nogil
+cdef void _add_chord(int[::1] changes, Py_ssize_t first, Py_ssize_t last, int worth) noexcept nogil

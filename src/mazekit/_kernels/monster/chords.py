@@ -1,8 +1,8 @@
-"""Fringe treasure, which the player keeps if any one of the sides that see it is kept.
+"""Counting fringe treasure once, by prefix sums and range minima: O(n) to build, O(1) a query.
 
-The first side to see a treasure *owns* it, and its cell carries the treasure's weight. *Chords*
-join the successive sightings of a treasure along the contour. They never cross, so they nest like
-brackets, and those that enter a stretch of contour can be read off from how deep the nesting is.
+A side *sees* the fringe cell that it faces, and the player collects a treasure there from any such
+side. The lowest-numbered one *owns* it. *Chords* join the sides that see one treasure. They nest
+like brackets, so those that enter a stretch of contour can be read off from the depth of nesting.
 """
 
 from mazekit._kernels.buffers import Ints, zeros
@@ -19,21 +19,21 @@ class Chords:
         self.weight = weight
         # The worth of the chords that are open at each side. For `span` a treasure has one chord,
         # from its first sighting to its last. Both are built as differences, then summed.
-        self.depth = zeros(contours.sighted)
-        self.span = zeros(contours.sighted)
-        self._join_all(worth)
+        self.depth = zeros(contours.treasure_limit)
+        self.span = zeros(contours.treasure_limit)
+        self._add_all(worth)
         self.least_depth = RangeMin(self.depth)
         self.least_span = RangeMin(self.span)
 
-    def _join_all(self, worth: bytes) -> None:
+    def _add_all(self, worth: bytes) -> None:
         for cell in range(len(worth)):
             if self.contours.ground[cell] == FRINGE and worth[cell]:
-                self._join_sightings(cell, worth[cell])
+                self._add_treasure(cell, worth[cell])
         for side in range(1, len(self.depth)):
             self.depth[side] += self.depth[side - 1]
             self.span[side] += self.span[side - 1]
 
-    def _join_sightings(self, cell: int, worth: int) -> None:
+    def _add_treasure(self, cell: int, worth: int) -> None:
         """A fringe cell has a monster on one side, so it is seen from three at most."""
         first, last, total, sightings, owner = len(self.depth), 0, 0, 0, 0
         for direction in range(4):
@@ -45,22 +45,23 @@ class Chords:
                 last, total, sightings = max(last, side), total + side, sightings + 1
         self.weight[owner] += worth
         if sightings == 2:
-            _join(self.depth, first, last, worth)
+            _add_chord(self.depth, first, last, worth)
         elif sightings == 3:
-            _join(self.depth, first, total - first - last, worth)
-            _join(self.depth, total - first - last, last, worth)
+            middle = total - first - last
+            _add_chord(self.depth, first, middle, worth)
+            _add_chord(self.depth, middle, last, worth)
         if sightings > 1:
-            _join(self.span, first, last, worth)
+            _add_chord(self.span, first, last, worth)
 
     def seen_but_not_owned(self, first: int, last: int) -> int:
-        """Weigh the treasure that the stretch from `first` to `last` sees but does not own."""
+        """Add up the treasure that the stretch from `first` to `last` sees but does not own."""
         if first < last:
             return self.depth[first] - self.least_depth.least(first, last)
         # The stretch wraps round, so the owners are in the part that it leaves out.
         return self.span[first] - self.least_span.least(last, first)
 
 
-def _join(changes: Ints, first: int, last: int, worth: int) -> None:
+def _add_chord(changes: Ints, first: int, last: int, worth: int) -> None:
     """A chord is open strictly between its two sightings."""
     changes[first + 1] += worth
     changes[last] -= worth

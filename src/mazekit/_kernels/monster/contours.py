@@ -1,46 +1,39 @@
-"""The outlines of the player's region.
+"""Contour tracing, which is the face traversal of a plane graph: O(n) time.
 
-A *side* is a region cell and a direction, stored at `4 * cell + direction`. Walking with the left
-hand on the edge leads from side to side and back to the first: that cycle is a *contour*, and it
-outlines one *face* of the region, be it the outside, a clump of walls or the point between four
-cells.
+A *side* is a region cell and a direction (a half-edge), stored at `4 * cell + direction`. Walking
+with the left hand on the wall leads from side to side and back to the first. That cycle is a
+*contour*, and it outlines one *face*: the outside, a clump of walls, or the point amid four cells.
 """
 
 from mazekit._kernels.buffers import Ints, ints, zeros
 from mazekit._kernels.monster.ground import FRINGE, REGION
 
-try:
-    from cython import nogil
-except ImportError:
-    from mazekit._kernels.uncompiled import nogil
+from ..cython import nogil
 
 
 class Contours:
     """Numbers every side along its contour, from 1, and notes which face it outlines.
 
-    The contours that see fringe treasure come first and have the numbers below `sighted`, so that
-    only they need room in the tables of chords.
+    A face is named by its first number. Contours that pass fringe treasure come first, with the
+    numbers below `treasure_limit`, so that only they need room in the tables of chords.
     """
 
     def __init__(self, ground: bytearray, worth: bytes, offsets: Ints) -> None:
-        self.ground = ground
+        self.ground, self.worth = ground, worth
         self.offsets = offsets
         self.number = zeros(4 * len(ground))
-        # A side's face is the one at the corner on its left. That is a quarter of the memory.
+        # Four sides share the corner on their left, and its face, so faces are stored by corner.
         self.corner_offsets = ints((0, 1, offsets[2] + 1, offsets[2]))
         self.face_at_corner = zeros(len(ground))
         self.next_number = 1
-        self._trace_all(worth)
-
-    def _trace_all(self, worth: bytes) -> None:
         with nogil:
-            self._trace_around_treasure(worth)
-            self.sighted = self.next_number
+            self._trace_around_treasure()
+            self.treasure_limit = self.next_number
             self._trace_the_rest()
 
-    def _trace_around_treasure(self, worth: bytes) -> None:
-        for cell in range(len(worth)):
-            if self.ground[cell] == FRINGE and worth[cell]:
+    def _trace_around_treasure(self) -> None:
+        for cell in range(len(self.worth)):
+            if self.ground[cell] == FRINGE and self.worth[cell]:
                 for direction in range(4):
                     viewer = cell - self.offsets[direction]
                     if self.ground[viewer] == REGION:
@@ -61,7 +54,15 @@ class Contours:
             number += 1
             ahead = cell + self.offsets[direction]
             if self.ground[ahead] == REGION:
-                cell, direction = ahead, (direction + 3) & 3  # step, and turn left
+                cell, direction = ahead, _turn_left(direction)
             else:
-                direction = (direction + 1) & 3  # turn right
+                direction = _turn_right(direction)
         self.next_number = number
+
+
+def _turn_left(direction: int) -> int:
+    return (direction + 3) & 3
+
+
+def _turn_right(direction: int) -> int:
+    return (direction + 1) & 3

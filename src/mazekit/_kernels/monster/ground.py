@@ -1,6 +1,6 @@
-"""What the ground of a treasure maze is to its player."""
+"""The states of a cell in a search of a treasure maze."""
 
-# Odd ground can still be entered, and entering it adds 1.
+# The states that can still be entered are odd, and entering a cell adds 1 to its state.
 BLOCKED = 0  # a wall or a monster
 SAFE = 1
 REGION = 2  # safe, and reached

@@ -12,5 +12,5 @@ cdef class RangeMin:
     cdef void _build(self) noexcept nogil
     @cython.locals(left=Py_ssize_t, right=Py_ssize_t, row=Py_ssize_t, span=Py_ssize_t, ends=int)
     cpdef int least(self, Py_ssize_t first, Py_ssize_t last) noexcept nogil
-    @cython.locals(least=int, place=Py_ssize_t)
+    @cython.locals(least=int, index=Py_ssize_t)
     cdef inline int _scan(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil

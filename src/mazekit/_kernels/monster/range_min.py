@@ -1,4 +1,4 @@
-"""The least value in any range of a list, in constant time."""
+"""Range minimum queries by a sparse table (Bender and Farach-Colton, 2000), built in O(n) time."""
 
 from mazekit._kernels.buffers import Ints, zeros
 
@@ -6,9 +6,9 @@ BLOCK_BITS = 5
 
 
 class RangeMin:
-    """A sparse table over blocks of 32 values; the ragged ends of a range are scanned.
+    """A sparse table over blocks of 32 values; the partial blocks at a range's ends are scanned.
 
-    The table has at most 32 levels, each a 32nd of the list, so it is built in linear time.
+    The table has at most 32 rows, each a 32nd of the list. A query takes a bounded number of steps.
     """
 
     def __init__(self, values: Ints) -> None:
@@ -18,7 +18,7 @@ class RangeMin:
         self._build()
 
     def _build(self) -> None:
-        """Row `level` of the table holds the least of 2**level blocks, from each block on."""
+        """Row k of the table holds the minimum of the 2**k blocks that begin at each block."""
         for block in range(self.blocks):
             self.table[block] = self._scan(block << BLOCK_BITS, (block + 1) << BLOCK_BITS)
         row, half = self.blocks, 1
@@ -41,6 +41,6 @@ class RangeMin:
 
     def _scan(self, first: int, stop: int) -> int:
         least = self.values[first]
-        for place in range(first + 1, stop):
-            least = min(least, self.values[place])
+        for index in range(first + 1, stop):
+            least = min(least, self.values[index])
         return least

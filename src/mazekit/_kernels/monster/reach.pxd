@@ -7,11 +7,10 @@ cpdef void spread_smell(
     const unsigned char[::1] tiles, int monster, const int[::1] offsets, unsigned char[::1] ground
 ) noexcept
 
-@cython.locals(taken=int, entered=int, cell=int, direction=int, neighbour=int)
-cpdef int reach(
-    unsigned char[::1] ground, const int[::1] offsets, int start, int[::1] bag,
-    unsigned char[::1] came_by,
-) noexcept
+@cython.locals(taken=int, entered=int, haul=int, cell=int, direction=int, neighbour=int)
+cpdef tuple reach(
+    unsigned char[::1] ground, const unsigned char[::1] worth, const int[::1] offsets, int start,
+    int[::1] bag, unsigned char[::1] came_by,
+)
 
-@cython.locals(total=int, place=Py_ssize_t)
-cpdef int total_worth(const int[::1] cells, const unsigned char[::1] worth) noexcept
+cdef inline int _can_enter(int state) noexcept nogil

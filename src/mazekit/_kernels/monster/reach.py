@@ -1,16 +1,13 @@
-"""Where the player of a treasure maze can go."""
+"""Breadth-first search for the cells that the player of a treasure maze enters: O(n) time."""
 
 from mazekit._kernels.buffers import Ints
 from mazekit._kernels.monster.ground import FRINGE, SAFE, SMELLY
 
-try:
-    from cython import nogil
-except ImportError:
-    from mazekit._kernels.uncompiled import nogil
+from ..cython import nogil
 
 
 def spread_smell(tiles: bytes, monster: int, offsets: Ints, ground: bytearray) -> None:
-    """Make the ground smell beside every tile that is a `monster`."""
+    """Mark the safe cells beside every `monster` tile as smelly."""
     with nogil:
         for cell in range(len(tiles)):
             if tiles[cell] == monster:
@@ -19,35 +16,33 @@ def spread_smell(tiles: bytes, monster: int, offsets: Ints, ground: bytearray) -
                         ground[cell + offsets[direction]] = SMELLY
 
 
-def reach(ground: bytearray, offsets: Ints, start: int, bag: Ints, came_by: bytearray) -> int:
-    """Run a whatever-first search, with a queue as its bag, and count the cells that it enters.
+def reach(
+    ground: bytearray, worth: bytes, offsets: Ints, start: int, bag: Ints, came_by: bytearray
+) -> tuple[int, int]:
+    """Run a whatever-first search with a queue as its bag. Count the cells entered and the haul.
 
-    Afterwards `bag` lists those cells, parents first, and `came_by` holds the search's tree as
-    a trail. The start, the root, has no mark.
+    Afterwards `bag` lists those cells, parents first, and `came_by` holds the search tree:
+    1 more than the direction of the step into each cell, or 0 for the start.
     """
     with nogil:
         ground[start] += 1
         bag[0] = start
-        taken, entered = 0, 1
+        taken, entered, haul = 0, 1, 0
         while taken < entered:
             cell = bag[taken]
             taken += 1
+            haul += worth[cell]
             if ground[cell] == FRINGE:
                 continue
             for direction in range(4):
                 neighbour = cell + offsets[direction]
-                if ground[neighbour] & 1:
+                if _can_enter(ground[neighbour]):
                     ground[neighbour] += 1
                     came_by[neighbour] = direction + 1
                     bag[entered] = neighbour
                     entered += 1
-    return entered
+    return entered, haul
 
 
-def total_worth(cells: Ints, worth: bytes) -> int:
-    """Add up the treasure on `cells`."""
-    with nogil:
-        total = 0
-        for place in range(len(cells)):
-            total += worth[cells[place]]
-    return total
+def _can_enter(state: int) -> int:
+    return state & 1

@@ -11,10 +11,10 @@ from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
 from mazekit.field import Field
 from mazekit.grid import Cell
 from mazekit.maze import Maze
-from mazekit.monster import METHODS, Placement, best_placements, collect_treasure, placement_map
+from mazekit.monster import Placement, best_placements, collect_treasure, placement_map
 from mazekit.monster.exhaustive import try_every_cell
 from mazekit.monster.linear import Game
-from mazekit.monster.placement import field_of
+from mazekit.monster.placement import METHODS, field_of
 
 
 @click.command("monster")

@@ -1,19 +1,19 @@
-"""Choosing where the lazy explorer stands next."""
+"""Choosing where the lazy explorer stands next, by one scan of its frontier."""
 
 from math import sqrt
 
 from mazekit._kernels.buffers import Ints
 
-# What goes into the cost of a lead.
+# What a candidate costs for each step to go, and for each cell that it lies off the diagonal.
 STEP_TO_GO = 20
-OFF_DIAGONAL = 2  # on the diagonal to the other end, the most routes are still equally good
+OFF_DIAGONAL = 2  # on a diagonal through the other end, the most routes are equally short
 
 
-class Leads:
+class Candidates:
     """The cells from which a route better than the known one could go on, seen from one end.
 
-    `known` holds distances from this end over cells seen to be open. `optimistic` holds distances to
-    `other_end` if every unseen cell is open too.
+    `known` holds distances from this end over cells seen to be open. `optimistic` holds distances
+    to `other_end` if every unseen cell is open too.
     """
 
     def __init__(
@@ -26,23 +26,23 @@ class Leads:
         self.other_end = other_end
         self.best = -1
 
-    def weigh(
+    def evaluate(
         self, frontier: Ints, to_beat: int, position: int, step_made: int, jump: int
     ) -> float:
-        """Set `best` to the cheapest lead in `frontier`, and measure how much they all promise."""
-        promise, least = 0.0, 0
-        for place in range(len(frontier)):
-            cell = frontier[place]
+        """Set `best` to the cheapest candidate, and estimate the work of ruling them all out."""
+        work, least = 0.0, 0
+        for index in range(len(frontier)):
+            cell = frontier[index]
             saving = to_beat - self.known[cell] - self.optimistic[cell]
-            if saving > 0 and self._leads_on(cell):
+            if saving > 0 and self._enters_unseen(cell):
                 cost = self._cost(cell, position, step_made, jump)
-                if promise == 0 or cost <= least:
+                if work == 0 or cost <= least:
                     self.best, least = cell, cost
-                promise += sqrt(saving)
-        return promise
+                work += sqrt(saving)
+        return work
 
-    def _leads_on(self, cell: int) -> bool:
-        """Say whether a best optimistic-for way from here begins with an unseen cell."""
+    def _enters_unseen(self, cell: int) -> bool:
+        """Say whether a shortest optimistic route from `cell` begins with an unseen cell."""
         for direction in range(4):
             neighbour = cell + self.offsets[direction]
             if self.unseen[neighbour] and self.optimistic[neighbour] < self.optimistic[cell]:
