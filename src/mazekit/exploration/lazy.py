@@ -73,9 +73,7 @@ class PartialMap:
             self.known[index], self.unseen[index] = FLOOR, 0
         self.frontier = array("i", [self.goal, self.start])  # known cells, not yet stood on
         self.has_loop = False
-        self.ends = [
-            RouteEnd(self, self.start, self.goal)
-        ]  # the goal's is added once a route is known
+        self.ends = [RouteEnd(self, self.start, self.goal)]  # the goal joins once there is a route
 
     @property
     def known_length(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from mazekit._kernels.buffers import ints
-from mazekit._kernels.values import first_least
+from mazekit._kernels.monster.range_min import argmin
 from mazekit.drawable import Drawable
 from mazekit.errors import require_choice
 from mazekit.field import NO_VALUE, Field
@@ -65,7 +65,7 @@ def best_placements(hauls: Field, count: int) -> list[Placement]:
     """List up to `count` legal cells, from the least haul up, with ties in row order."""
     values = hauls._values
     if count == 1:
-        indices = [index] if (index := first_least(values)) >= 0 else []
+        indices = [index] if (index := argmin(values)) >= 0 else []
     else:
         legal = (index for index, haul in enumerate(values) if haul != NO_VALUE)
         indices = heapq.nsmallest(count, legal, key=values.__getitem__)

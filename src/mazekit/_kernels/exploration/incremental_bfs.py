@@ -15,8 +15,8 @@ class IncrementalBfs:
         self.steps = ints([FAR] * len(is_open))
         self.seeds = zeros(len(is_open))
         self.queue = zeros(len(is_open))
-        self.steps[source] = 0
         self.seeds[0] = source
+        self.steps[self.seeds[0]] = 0
         self._propagate(1)
 
     def opened(self, cell: int) -> None:

@@ -20,10 +20,10 @@ cpdef void wilson(
     unsigned char[::1] tiles, const int[::1] offsets, unsigned char[::1] left_by, SplitMix64 rng
 ) noexcept
 
-cdef inline int _append_direction(int directions, int count, int direction) noexcept nogil
-cdef inline int _nth_direction(int directions, int n) noexcept nogil
-cdef inline int _room_of(int door) noexcept nogil
-cdef inline int _leads_south(int door) noexcept nogil
+cdef int _append_direction(int directions, int count, int direction) noexcept nogil
+cdef int _nth_direction(int directions, int n) noexcept nogil
+cdef int _room_of(int door) noexcept nogil
+cdef int _leads_south(int door) noexcept nogil
 
 @cython.final
 cdef class Kruskal:

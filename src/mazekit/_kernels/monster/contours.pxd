@@ -17,5 +17,5 @@ cdef class Contours:
     @cython.locals(face=int, number=int, ahead=Py_ssize_t)
     cdef inline void _trace(self, Py_ssize_t cell, Py_ssize_t direction) noexcept nogil
 
-cdef inline Py_ssize_t _turn_left(Py_ssize_t direction) noexcept nogil
-cdef inline Py_ssize_t _turn_right(Py_ssize_t direction) noexcept nogil
+cdef Py_ssize_t _turn_left(Py_ssize_t direction) noexcept nogil
+cdef Py_ssize_t _turn_right(Py_ssize_t direction) noexcept nogil

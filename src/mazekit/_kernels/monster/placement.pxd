@@ -53,10 +53,10 @@ cdef class Scorer:
     cdef inline bint _faces_parent(self, Index side) noexcept nogil
     cdef inline Index _reverse(self, Index side) noexcept nogil
 
-cdef inline Index _cell_of(Index side) noexcept nogil
-cdef inline Index _direction_of(Index side) noexcept nogil
-cdef inline Index _opposite(Index side_or_direction) noexcept nogil
-cdef inline int _left_ahead_right(int links, int direction) noexcept nogil
-cdef inline int _bit_at(int mask, Index index) noexcept nogil
-cdef inline Index _without_lowest_bit(Index mask) noexcept nogil
-cdef inline int _cyclic_gap(int first, int last) noexcept nogil
+cdef Index _cell_of(Index side) noexcept nogil
+cdef Index _direction_of(Index side) noexcept nogil
+cdef Index _opposite(Index side_or_direction) noexcept nogil
+cdef int _left_ahead_right(int links, int direction) noexcept nogil
+cdef int _bit_at(int mask, Index index) noexcept nogil
+cdef Index _without_lowest_bit(Index mask) noexcept nogil
+cdef int _cyclic_gap(int first, int last) noexcept nogil

@@ -14,3 +14,6 @@ cdef class RangeMin:
     cpdef int least(self, Py_ssize_t first, Py_ssize_t last) noexcept nogil
     @cython.locals(least=int, index=Py_ssize_t)
     cdef inline int _scan(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil
+
+@cython.locals(best=Py_ssize_t, index=Py_ssize_t, least=int)
+cpdef Py_ssize_t argmin(const int[::1] values) noexcept

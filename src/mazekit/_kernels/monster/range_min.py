@@ -2,6 +2,8 @@
 
 from mazekit._kernels.buffers import Ints, zeros
 
+from ..cython import nogil
+
 BLOCK_BITS = 5
 
 
@@ -44,3 +46,13 @@ class RangeMin:
         for index in range(first + 1, stop):
             least = min(least, self.values[index])
         return least
+
+
+def argmin(values: Ints) -> int:
+    """Find the index of the first least value, ignoring -1. Return -1 if there is no other."""
+    with nogil:
+        best, least = -1, 0x7FFFFFFF
+        for index in range(len(values)):
+            if values[index] & 0x7FFFFFFF < least:  # the mask turns -1 into the greatest number
+                best, least = index, values[index]
+    return best

@@ -13,4 +13,4 @@ cpdef tuple reach(
     int[::1] bag, unsigned char[::1] came_by,
 )
 
-cdef inline int _can_enter(int state) noexcept nogil
+cdef int _can_enter(int state) noexcept nogil
