@@ -1,8 +1,13 @@
-"""Writing files safely."""
+"""Writing files, so that a failure or a clash of names loses nothing."""
 
 import os
 import stat
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # pathlib is slow to import, and most commands need only `replace_file`
+    from pathlib import Path
 
 
 def replace_file(path: str | os.PathLike[str], content: bytes) -> None:
@@ -12,6 +17,30 @@ def replace_file(path: str | os.PathLike[str], content: bytes) -> None:
     except OSError as error:
         error.filename = os.fspath(path)  # not the name of the temporary
         raise
+
+
+def write_missing(files: Mapping[str, bytes], folder: "Path") -> list[str]:
+    """Write those files that are not there yet, by their relative paths, and list them."""
+    missing = [name for name in files if not os.path.lexists(folder / name)]
+    for name in missing:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        replace_file(folder / name, files[name])
+    return missing
+
+
+def first_conflict(files: Mapping[str, bytes], folder: "Path") -> "Path | None":
+    """Find one of these files that is there with other content, or a file where a folder belongs.
+
+    A file with the same content is no conflict, so writing again completes an interrupted write.
+    """
+    for name, content in files.items():
+        file = folder / name
+        for part in reversed(file.relative_to(folder).parents):
+            if os.path.lexists(folder / part) and not (folder / part).is_dir():
+                return folder / part
+        if os.path.lexists(file) and not (file.is_file() and file.read_bytes() == content):
+            return file
+    return None
 
 
 def _replace(path: str, content: bytes) -> None:

@@ -4,9 +4,8 @@ from itertools import product
 
 import pytest
 
-from mazekit.judge.cases import make_suite
-from mazekit.judge.cases.suite import RECIPES
-from mazekit.judge.problems import PROBLEMS
+from mazekit.judge.problems import PROBLEMS, load_problem
+from tests.judge.by_name import make_suite
 from tests.judge.plain import CORNERS, SIDES, Plain, around
 
 pytestmark = pytest.mark.compiled
@@ -180,7 +179,10 @@ CLAIMS = {"monster": SHARED | MONSTER, "distances": SHARED | DISTANCES, "path": 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_every_name_has_a_claim(problem):
-    assert {name for group in RECIPES[problem] for name in group} <= CLAIMS[problem].keys()
+    usual, hard = load_problem(problem).recipes()
+    assert {*usual, *hard} <= CLAIMS[
+        problem
+    ].keys()
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)

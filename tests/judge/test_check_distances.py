@@ -1,7 +1,6 @@
 import pytest
 
-from mazekit.judge.cases import make_suite
-from mazekit.judge.checking import check
+from tests.judge.by_name import check, make_suite
 from tests.judge.plain import CORNERS, SIDES, Plain
 
 MAZE = b"""\

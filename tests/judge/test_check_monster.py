@@ -2,8 +2,7 @@ from itertools import product
 
 import pytest
 
-from mazekit.judge.cases import make_suite
-from mazekit.judge.checking import check
+from tests.judge.by_name import check, make_suite
 from tests.judge.plain import Plain
 
 MAZE = b"""\

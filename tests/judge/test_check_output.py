@@ -6,10 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazekit.judge.cases import make_suite
-from mazekit.judge.checking import check
-from mazekit.judge.checking.comparison import side_by_side
 from mazekit.judge.problems import PROBLEMS
+from tests.judge.by_name import check, compare, make_suite
 
 pytestmark = pytest.mark.compiled
 each_problem = pytest.mark.parametrize("problem", PROBLEMS)
@@ -51,7 +49,7 @@ def assert_is_explained(problem, maze_file, output):
     assert judgement.reason.isascii()
     assert judgement.reason.isprintable()
     assert len(judgement.reason) < 500
-    for drawing in (judgement.drawing, side_by_side(problem, maze_file, output)):
+    for drawing in (judgement.drawing, compare(problem, maze_file, output)):
         assert_is_fit_to_print(drawing)
         assert drawing.count("\n") < 90
     return judgement

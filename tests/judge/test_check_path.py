@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mazekit.judge.checking import check
+from tests.judge.by_name import check
 from tests.judge.plain import Plain, around
 
 MAZE = b"""\

@@ -6,10 +6,10 @@ from functools import cache
 import pytest
 
 from mazekit.execution import MEGABYTE, Limits
-from mazekit.judge.cases import make_suite
-from mazekit.judge.checking import check
 from mazekit.judge.grading import GradingConfig, grade, read_submission
+from mazekit.judge.problems import load_problem
 from mazekit.judge.shrink import shrink
+from tests.judge.by_name import check, make_suite
 from tests.judge.plain import Plain
 from tests.judge.samples import name_of, output_of, problem_of, samples
 
@@ -57,12 +57,12 @@ def each(*patterns):
 each_wrong_script = each("monster/wrong_answer/*.py", "distances/wrong_answer/*.py")
 
 
-def graded(sample, cases, **rules):
+def graded(sample, cases, **options):
     tool = {".py": "sh", ".cpp": "g++", ".java": "javac"}.get(sample.suffix, "gcc")
     if not shutil.which(tool):
         pytest.skip(f"{tool} is not installed")
-    rules = GradingConfig(problem_of(sample), shrinks=False, **rules)
-    return grade([read_submission(sample.name, str(sample))], cases, rules)[0]
+    config = GradingConfig(load_problem(problem_of(sample)), shrinks=False, **options)
+    return grade([read_submission(sample.name, str(sample))], cases, config)[0]
 
 
 def judged(sample, maze_file):
@@ -101,9 +101,14 @@ def test_a_mistake_is_caught_and_named(sample):
 @each_wrong_script
 def test_the_largest_wrong_maze_shrinks_to_nine_by_nine(sample):
     *_, case = failures(sample, max_size=14)
-    small = shrink(problem_of(sample), case.input, lambda file: not judged(sample, file).accepted)
-    assert not judged(sample, small).accepted
-    assert max(Plain(small).rows, Plain(small).cols) <= 9
+    problem = load_problem(problem_of(sample))
+
+    def is_wrong(maze):
+        return not judged(sample, problem.input_of(maze)).accepted
+
+    small = shrink(problem, case.maze, is_wrong)
+    assert is_wrong(small)
+    assert max(small.rows, small.cols) <= 9
 
 
 @each("monster/wrong_answer/total_in_a_byte.c")

@@ -5,14 +5,14 @@ import json
 
 import pytest
 
-from mazekit import MazeError
-from mazekit.describe.rules import broken_rules
+from mazekit import MazeError, parse
+from mazekit import files as file_writing
+from mazekit.describe import broken_rules
 from mazekit.formats.reader import read
-from mazekit.judge.cases import Case, folder, make_suite, read_suite, write_suite
-from mazekit.judge.cases.folder import RECORD
-from mazekit.judge.cases.suite import RECIPES
-from mazekit.judge.checking import check
-from mazekit.judge.problems import FORMATS, PROBLEMS
+from mazekit.judge.problems import PROBLEMS, load_problem
+from mazekit.judge.suite import Case
+from mazekit.judge.suite_folder import MANIFEST, read_suite, write_suite
+from tests.judge.by_name import check, make_suite
 from tests.judge.plain import Plain, around
 
 pytestmark = pytest.mark.compiled
@@ -26,7 +26,7 @@ def contents(root):
 
 def assert_is_legal(problem, maze_file):
     reading, maze = read(maze_file, None, None, None), Plain(maze_file)
-    assert (reading.format, broken_rules(reading)) == (FORMATS[problem], [])
+    assert (reading.format, broken_rules(reading)) == (load_problem(problem).format, [])
     gaps = [x for x in maze.floor if x[0] in (0, maze.rows - 1) or x[1] in (0, maze.cols - 1)]
     assert gaps == ([maze.goal] if problem == "distances" else [])
     if problem == "monster":
@@ -43,6 +43,7 @@ def test_cases_are_legal_and_small_ones_come_first(problem, limit):
     mazes = [Plain(case.input) for case in suite]
     for case in suite:
         assert_is_legal(problem, case.input)
+        assert case.maze == parse(case.input)
     assert max(max(maze.rows, maze.cols) for maze in mazes) == limit
     areas, names = [maze.rows * maze.cols for maze in mazes], [case.name for case in suite]
     assert (areas, names) == (sorted(areas), sorted(set(names)))
@@ -66,7 +67,7 @@ def test_the_answers_are_those_of_a_plain_solution(problem):
 @each_problem
 def test_no_kind_of_case_is_lost_at_a_side_of_eleven(problem):
     names = {case.name[3:] for case in make_suite(problem, max_size=11)}
-    assert names == RECIPES[problem][0].keys()
+    assert names == load_problem(problem).recipes()[0].keys()
 
 
 @pytest.mark.parametrize(
@@ -75,7 +76,7 @@ def test_no_kind_of_case_is_lost_at_a_side_of_eleven(problem):
 )
 def test_a_seed_keeps_its_suite(problem, digest):
     """Marks depend on the suite, so it must never change by accident, as with the generator."""
-    whole = repr([tuple(case) for case in make_suite(problem, hard=True)])
+    whole = repr([(case.name, case.input, case.answer) for case in make_suite(problem, hard=True)])
     assert hashlib.sha256(whole.encode()).hexdigest()[:12] == digest
 
 
@@ -104,7 +105,7 @@ def test_sizes_beyond_the_range():
 def test_a_suite_is_read_as_it_was_written(problem, tmp_path):
     suite = make_suite(problem, max_size=6)
     write_suite(suite, tmp_path / "new" / "cases")
-    assert read_suite(problem, tmp_path / "new" / "cases") == suite
+    assert read_suite(load_problem(problem), tmp_path / "new" / "cases") == suite
 
 
 @pytest.fixture
@@ -120,9 +121,9 @@ def test_a_new_suite_replaces_the_old_and_nothing_else(tmp_path):
     own = {"notes.txt": b"keep", "mine.in": CORRIDOR, "01-mine.in": CORRIDOR}
     for name, content in own.items():
         (tmp_path / name).write_bytes(content)
-    write_suite([Case("01-ties", b"maze", b"answer")], tmp_path)
+    write_suite([Case("01-ties", None, b"maze", b"answer")], tmp_path)
     left = contents(tmp_path)
-    assert json.loads(left.pop(RECORD))["version"] == 1
+    assert json.loads(left.pop(MANIFEST))["version"] == 1
     assert left == own | {"01-ties.in": b"maze", "01-ties.ans": b"answer"}
 
 
@@ -131,7 +132,7 @@ def test_a_users_file_is_never_replaced(name, suite, tmp_path):
     (tmp_path / name).write_bytes(b"an evening's work")
     before = contents(tmp_path)
     with pytest.raises(MazeError, match=f"{name}.*in the way"):
-        write_suite([*suite[1:], Case("own", b"maze", b"answer")], tmp_path)
+        write_suite([*suite[1:], Case("own", None, b"maze", b"answer")], tmp_path)
     assert contents(tmp_path) == before
 
 
@@ -142,23 +143,23 @@ def test_nothing_is_written_through_a_link(tmp_path):
     assert contents(tmp_path) == {}
 
 
-@pytest.mark.parametrize("record", [b'{"version": 2, "files": []}', b"", b"[1]", b"\xff", b"{}"])
-def test_a_record_that_cannot_be_read_stops_the_writing(record, suite, tmp_path):
-    (tmp_path / RECORD).write_bytes(record)
+@pytest.mark.parametrize("manifest", [b'{"version": 2, "files": []}', b"", b"[1]", b"\xff", b"{}"])
+def test_a_manifest_that_cannot_be_read_stops_the_writing(manifest, suite, tmp_path):
+    (tmp_path / MANIFEST).write_bytes(manifest)
     before = contents(tmp_path)
     with pytest.raises(MazeError, match="damaged, or from a newer mazekit"):
         write_suite(suite[:1], tmp_path)
     assert contents(tmp_path) == before
 
 
-def test_a_suite_whose_record_was_lost_can_be_written_again(suite, tmp_path):
-    (tmp_path / RECORD).unlink()
+def test_a_suite_whose_manifest_was_lost_can_be_written_again(suite, tmp_path):
+    (tmp_path / MANIFEST).unlink()
     write_suite(suite, tmp_path)
-    assert read_suite("monster", tmp_path) == suite
+    assert read_suite(load_problem("monster"), tmp_path) == suite
 
 
 def test_writing_again_mends_an_interrupted_write(suite, tmp_path, monkeypatch):
-    replace_file = folder.replace_file
+    replace_file = file_writing.replace_file
 
     def fill_the_disk(path, content):
         if path.name.startswith("03"):
@@ -166,11 +167,11 @@ def test_writing_again_mends_an_interrupted_write(suite, tmp_path, monkeypatch):
         replace_file(path, content)
 
     with monkeypatch.context() as patch:
-        patch.setattr(folder, "replace_file", fill_the_disk)
+        patch.setattr(file_writing, "replace_file", fill_the_disk)
         with pytest.raises(OSError, match="no space"):
             write_suite(make_suite("monster", seed=2, max_size=5), tmp_path)
     write_suite(suite, tmp_path)
-    assert read_suite("monster", tmp_path) == suite
+    assert read_suite(load_problem("monster"), tmp_path) == suite
 
 
 def test_an_instructors_own_cases_are_read_however_they_were_saved(tmp_path):
@@ -178,8 +179,8 @@ def test_an_instructors_own_cases_are_read_however_they_were_saved(tmp_path):
     (tmp_path / "9.IN").write_bytes(CORRIDOR)
     (tmp_path / "9.ans").write_bytes(b"1 3 2\r\n")
     (tmp_path / "._9.in").write_bytes(b"\0\5\26\7")
-    expected = [Case(name, CORRIDOR, b"1 3\n2\n") for name in ("9", "10")]
-    assert read_suite("monster", tmp_path) == expected
+    expected = [Case(name, parse(CORRIDOR), CORRIDOR, b"1 3\n2\n") for name in ("9", "10")]
+    assert read_suite(load_problem("monster"), tmp_path) == expected
 
 
 @pytest.mark.parametrize(
@@ -198,4 +199,4 @@ def test_a_faulty_folder_is_refused(files, message, tmp_path):
     for name, content in files.items():
         (tmp_path / name).write_bytes(content)
     with pytest.raises(MazeError, match=message):
-        read_suite("monster", tmp_path)
+        read_suite(load_problem("monster"), tmp_path)

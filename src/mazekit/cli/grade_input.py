@@ -11,25 +11,23 @@ from mazekit.errors import MazeError
 from mazekit.execution import paths_in
 from mazekit.execution.build.entry_point import languages_of
 from mazekit.execution.build.make import MAKEFILES
-from mazekit.judge.cases import LARGEST, Case, make_suite, read_suite
 from mazekit.judge.grading import Submission, read_submission
-from mazekit.judge.problems import read_maze
+from mazekit.judge.problem import Problem
+from mazekit.judge.problems import load_problem  # SHIM
+from mazekit.judge.suite import LARGEST, Case, make_suite
+from mazekit.judge.suite_folder import read_suite
 
 
-def read_cases(problem: str, folder: str | None, max_size: int | None) -> list[Case]:
+def read_cases(problem: Problem, folder: str | None, max_size: int | None) -> list[Case]:
+    problem = load_problem(problem) if isinstance(problem, str) else problem  # SHIM
     if folder is None:
         return make_suite(problem, max_size=max_size or LARGEST)
     cases = read_suite(problem, folder)
     if max_size is not None:
-        cases = [case for case in cases if _side(problem, case) <= max_size]
+        cases = [case for case in cases if case.longest_side <= max_size]
     if not cases:
         raise MazeError(f"every case has more than {max_size} rows or columns", file=folder)
     return cases
-
-
-def _side(problem: str, case: Case) -> int:
-    maze = read_maze(problem, case.input)
-    return max(maze.rows, maze.cols)
 
 
 def secrets_of(
@@ -41,16 +39,16 @@ def secrets_of(
     """
     own_files = [path for source in sources for path in paths_in(source)]
     inputs = [*own_files, *_case_files(cases)]
-    for place, file in enumerate(results):
+    for index, file in enumerate(results):
         require_destination(file, inputs, "a submission or a case")
-        if os.path.realpath(file) in map(os.path.realpath, results[:place]):
+        if os.path.realpath(file) in map(os.path.realpath, results[:index]):
             raise MazeError("two results cannot share a file", file=file)
     warn_of_nesting(own_files, "submission")
     return tuple(Path(os.path.realpath(path)) for path in (*inputs, *map(Path, results)))
 
 
 def _case_files(folder: str | None) -> list[Path]:
-    """Each is named, since it may be a link, or lie among a submission's own files."""
+    """List each file too, since it may be a link, or lie among a submission's own files."""
     if folder is None:
         return []
     files = (file for file in Path(folder).iterdir() if file.suffix.lower() in (".in", ".ans"))
@@ -68,9 +66,9 @@ def read_submissions(sources: Sequence[str], hidden: Sequence[Path]) -> list[Sub
 
 
 def _may_be_a_class(submission: Submission) -> bool:
-    """With several languages, or several folders of one, one program would get the only mark."""
+    """Guess whether a folder holds several programs: it has several languages or subfolders."""
     files = [Path(*Path(entry.path).parts[1:]) for entry in submission.entries]
     if any(str(file) in ("run", *MAKEFILES) for file in files):
         return False
-    homes = {file.parts[0] if file.parent.name else "" for file in files if languages_of([file])}
-    return len(languages_of(files)) > 1 or (len(homes) > 1 and "" not in homes)
+    folders = {file.parts[0] if file.parent.name else "" for file in files if languages_of([file])}
+    return len(languages_of(files)) > 1 or (len(folders) > 1 and "" not in folders)

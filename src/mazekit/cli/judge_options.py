@@ -7,7 +7,7 @@ import click
 
 from mazekit.judge.problems import PROBLEMS
 
-problem_argument = click.argument("problem", type=click.Choice(PROBLEMS), metavar="PROBLEM")
+problem_argument = click.argument("problem", type=click.Choice(list(PROBLEMS)), metavar="PROBLEM")
 seed_option = click.option(
     "--seed", default=1, show_default=True, metavar="N", help="Vary the mazes."
 )

@@ -1,7 +1,7 @@
-"""Cutting a maze down to a small one that a program still gets wrong.
+"""Shrinking a maze to a small one that a program still gets wrong.
 
-The cuts follow delta debugging: take away large parts first, then smaller ones, and keep each cut
-after which the program is still wrong.
+This is delta debugging (Zeller and Hildebrandt, 2002): take away large parts first, then smaller
+ones, and keep each cut after which the program is still wrong. Its cost is the program's runs.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -9,33 +9,33 @@ from contextlib import suppress
 from itertools import product
 
 from mazekit.errors import MazeError
-from mazekit.exploration.walking import manhattan
-from mazekit.formats.writer import GLYPHS, dumps
-from mazekit.grid import WALL, Cell
-from mazekit.judge.cases import make_suite
-from mazekit.judge.problems import FORMATS, answer_of, file_of, read_maze, rows_of
-from mazekit.judge.sketch import Sketch, cells_with, marked, walled
+from mazekit.formats import FORMATS, dumps
+from mazekit.grid import WALL, Cell, manhattan
+from mazekit.judge.problem import Problem
+from mazekit.judge.sketch import Sketch, cells_with, marked, maze_of, sketch_of, walled
+from mazekit.judge.suite import make_suite
+from mazekit.maze import Maze
 
 MAX_CALLS = 150
 _SMALL = 9  # the side of a maze that can be followed by hand
+_MONSTER, _TREASURE = "m", "123456789"
 
 
 def shrink(
-    problem: str, maze_file: bytes, is_wrong: Callable[[bytes], bool], max_calls: int = MAX_CALLS
-) -> bytes:
-    """Find a small legal maze file for which `is_wrong` holds, as it does for `maze_file`.
+    problem: Problem, maze: Maze, is_wrong: Callable[[Maze], bool], max_calls: int = MAX_CALLS
+) -> Maze:
+    """Find a small legal maze for which `is_wrong` holds, as it does for `maze`.
 
-    It asks at most `max_calls` times, and never twice about one maze. If nothing smaller is wrong,
-    the result is the same maze as a plain file.
+    It asks at most `max_calls` times, and never twice about one maze.
     """
-    shrinker = Shrinker(problem, maze_file, is_wrong, max_calls)
+    shrinker = Shrinker(problem, maze, is_wrong, max_calls)
     with suppress(OutOfCallsError):
         shrinker.cut_lines()
         if shrinker.is_large():
             shrinker.try_small_cases()
         while shrinker.cut_lines() or shrinker.simplify():
             pass
-    return file_of(problem, shrinker.sketch)
+    return shrinker.maze
 
 
 class OutOfCallsError(Exception):
@@ -46,18 +46,17 @@ class Shrinker:
     """Holds the smallest wrong maze so far. Each method says whether it found a smaller one."""
 
     def __init__(
-        self, problem: str, maze_file: bytes, is_wrong: Callable[[bytes], bool], calls: int
+        self, problem: Problem, maze: Maze, is_wrong: Callable[[Maze], bool], calls: int
     ) -> None:
         self.problem, self.is_wrong, self.calls_left = problem, is_wrong, calls
-        self.sketch = rows_of(problem, read_maze(problem, maze_file))
-        self.tried = {file_of(problem, self.sketch)}
-        glyphs = GLYPHS[FORMATS[problem]]
+        self.maze, self.sketch = maze, sketch_of(maze, problem.format)
+        self.tried = {tuple(self.sketch)}
+        glyphs = FORMATS[problem.format].glyphs
         self.wall, self.floor = glyphs.tiles[WALL], glyphs.floor
-        self.ends = glyphs.start + (glyphs.goal if problem == "path" else "")
-        self.least_side = 5 if problem == "monster" else 3  # what a program may count on
+        self.ends = [end for end in (glyphs.start, glyphs.goal) if end != glyphs.floor]
 
     def size(self) -> tuple[int, int]:
-        return len(self.sketch), len(self.sketch[0])
+        return self.maze.rows, self.maze.cols
 
     def is_large(self) -> bool:
         return max(self.size()) > _SMALL
@@ -72,15 +71,14 @@ class Shrinker:
         return self.size() != before
 
     def try_small_cases(self) -> bool:
-        """Cutting can stall on a maze that needs all its parts, where another shows the fault."""
+        """Cutting stalls if the fault needs the whole maze, yet a small case may show it too."""
         cases = make_suite(self.problem, max_size=_SMALL)
-        mazes = (read_maze(self.problem, case.input) for case in cases)
-        return any(self._adopt(rows_of(self.problem, maze)) for maze in mazes)
+        return any(self._adopt(sketch_of(case.maze, self.problem.format)) for case in cases)
 
     def simplify(self) -> bool:
         """Clear away treasure and monsters, and wall up floor, in ever smaller batches."""
         before = self.sketch
-        for old, new in (("m123456789", self.floor), (self.floor, self.wall)):
+        for old, new in ((_MONSTER + _TREASURE, self.floor), (self.floor, self.wall)):
             cells = [cell for cell in cells_with(self.sketch, old) if cell.row]
             batch = (len(cells) + 1) // 2
             while batch:
@@ -98,7 +96,7 @@ class Shrinker:
 
     def _kept(self, lines: range, width: int) -> list[list[int]]:
         """List what is left by each cut. The two ends come first, since they break no corridor."""
-        if len(lines) - width + 2 < self.least_side:
+        if len(lines) - width + 2 < self.problem.smallest_side:
             return []
         last = len(lines) - width
         firsts = [last, *range(0, last, width)][: 4 if self.is_large() else None]
@@ -110,45 +108,47 @@ class Shrinker:
         for end in self.ends:
             if not any(end in row for row in part):
                 row, col = cells_with(self.sketch, end)[0]
-                part = self._with_end(part, end, Cell(_rank(row, rows), _rank(col, cols)))
-        if self.problem == "distances":
-            part = marked(part, [(0, _rank(self.sketch[0].find(" "), cols))], " ")
+                old = Cell(_new_line(row, rows), _new_line(col, cols))
+                part = self._with_end(part, end, old)
+        if self.problem.has_exit:
+            gap = _new_line(self.sketch[0].find(self.floor), cols)
+            part = marked(part, [(0, gap)], self.floor)
         return part
 
     def _with_end(self, part: Sketch, end: str, old: Cell) -> Sketch:
         """Put a start or a goal on the floor that is nearest to where it was."""
-        places = cells_with(part, self.floor + "123456789") or [old]
-        row, col = min(places, key=lambda cell: manhattan(cell, old))
+        free = cells_with(part, self.floor + _TREASURE) or [old]
+        row, col = min(free, key=lambda cell: manhattan(cell, old))
         near = product(range(row - 1, row + 2), range(col - 1, col + 2))
-        monsters = [(r, c) for r, c in near if part[r][c] == "m"]
+        monsters = [(r, c) for r, c in near if part[r][c] == _MONSTER]
         return marked(marked(part, monsters, self.floor), [(row, col)], end)
 
     def _adopt(self, sketch: Sketch) -> bool:
         """Keep a maze if it is new, legal and wrong."""
-        file = file_of(self.problem, sketch)
-        if file in self.tried:
+        if tuple(sketch) in self.tried:
             return False
-        self.tried.add(file)
-        if not _is_legal(self.problem, file):
+        self.tried.add(tuple(sketch))
+        if (maze := _legal_maze(self.problem, sketch)) is None:
             return False
         if self.calls_left <= 0:
             raise OutOfCallsError
         self.calls_left -= 1
-        if not self.is_wrong(file):
+        if not self.is_wrong(maze):
             return False
-        self.sketch = sketch
+        self.maze, self.sketch = maze, sketch
         return True
 
 
-def _rank(line: int, kept: Iterable[int]) -> int:
+def _new_line(line: int, kept: Iterable[int]) -> int:
     """Give the new number of the kept line that is nearest to an old one."""
     return min(enumerate(kept, 1), key=lambda pair: abs(pair[1] - line))[0]
 
 
-def _is_legal(problem: str, file: bytes) -> bool:
+def _legal_maze(problem: Problem, sketch: Sketch) -> Maze | None:
     try:
-        maze = read_maze(problem, file)
-        is_plain = dumps(maze, FORMATS[problem]).encode() == file
+        maze = maze_of(sketch, problem.format, problem.has_exit)
+        dumps(maze, problem.format)  # raises if it breaks a rule of the format
+        problem.validate(maze)
     except MazeError:
-        return False
-    return is_plain and (problem != "monster" or bool(answer_of(problem, maze)))
+        return None
+    return maze if problem.solve(maze) else None

@@ -3,31 +3,43 @@
 from collections.abc import Iterable
 from typing import TypeAlias
 
-from mazekit.grid import Cell
+from mazekit.formats import FORMATS
+from mazekit.formats.glyphs import draw
+from mazekit.grid import FLOOR, Cell, Grid, byte_table
+from mazekit.maze import Maze
 
 Sketch: TypeAlias = list[str]
 
 
-def transposed(sketch: Sketch) -> Sketch:
-    return ["".join(column) for column in zip(*sketch, strict=True)]
+def sketch_of(maze: Maze, format: str) -> Sketch:
+    return draw(maze, FORMATS[format].glyphs).splitlines()
 
 
-def mirrored(sketch: Sketch) -> Sketch:
-    """Exchange left and right."""
-    return [row[::-1] for row in sketch]
+def maze_of(sketch: Sketch, format: str, has_exit: bool) -> Maze:
+    """Undo `sketch_of`. With `has_exit`, a gap in the top wall is a goal."""
+    glyphs = FORMATS[format].glyphs
+    to_tiles = byte_table({ord(glyph): tile for tile, glyph in glyphs.tiles.items()}, FLOOR)
+    tiles = "".join(sketch).encode().translate(to_tiles)
+    goals = cells_with(sketch[:1], glyphs.floor) if has_exit else []
+    if glyphs.goal != glyphs.floor:
+        goals += cells_with(sketch, glyphs.goal)
+    start = next(iter(cells_with(sketch, glyphs.start)), None)
+    return Maze(Grid.from_tiles(len(sketch), len(sketch[0]), tiles), start, goals)
 
 
 def turned(sketch: Sketch, quarters: int) -> Sketch:
-    """Turn clockwise."""
+    """Rotate clockwise by so many quarter turns."""
     for _ in range(quarters):
-        sketch = mirrored(transposed(sketch))
+        sketch = ["".join(column) for column in zip(*reversed(sketch), strict=True)]
     return sketch
 
 
 def marked(sketch: Sketch, cells: Iterable[tuple[int, int]], mark: str) -> Sketch:
+    """Put `mark` on those of the `cells` that are inside the sketch."""
     rows = list(sketch)
     for row, col in cells:
-        rows[row] = rows[row][:col] + mark + rows[row][col + 1 :]
+        if 0 <= row < len(rows) and 0 <= col < len(rows[row]):
+            rows[row] = rows[row][:col] + mark + rows[row][col + 1 :]
     return rows
 
 
@@ -36,6 +48,7 @@ def cells_with(sketch: Sketch, marks: str) -> list[Cell]:
     return [
         Cell(row, col)
         for row, text in enumerate(sketch)
+        if any(mark in text for mark in marks)  # far quicker than looking at each cell
         for col, mark in enumerate(text)
         if mark in marks
     ]
@@ -44,3 +57,15 @@ def cells_with(sketch: Sketch, marks: str) -> list[Cell]:
 def walled(inside: Sketch, wall: str) -> Sketch:
     edge = wall * (len(inside[0]) + 2)
     return [edge, *(wall + row + wall for row in inside), edge]
+
+
+def winding(side: int, wall: str, floor: str) -> Sketch:
+    """Draw one corridor from 1,1 that sweeps to and fro down a square, of odd side."""
+    width = side - 2 - (1 - side % 2)
+    door = wall * (width - 1) + floor
+    sweep = [floor * width, door, floor * width, door[::-1]]
+    return walled([sweep[row % 4] for row in range(width)], wall)
+
+
+def room(rows: int, cols: int, wall: str, floor: str) -> Sketch:
+    return walled([floor * (cols - 2)] * (rows - 2), wall)

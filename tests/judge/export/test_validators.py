@@ -4,14 +4,14 @@ import random
 
 import pytest
 
-from mazekit.judge.cases import make_suite
-from mazekit.judge.checking import check
-from mazekit.judge.export.kattis.interaction import interaction
+from mazekit import parse
 from mazekit.judge.export.kattis.validators import answers, inputs, referee
-from mazekit.judge.problems import PROBLEMS, read_maze
+from mazekit.judge.problems import PROBLEMS
+from mazekit.judge.problems.path.kattis import interaction
 from mazekit.monster import placement_map
 from mazekit.race.protocol import GREETING, ProtocolHandler
 from mazekit.race.results import FoulError, heat_of
+from tests.judge.by_name import check, make_suite
 
 pytestmark = pytest.mark.compiled
 JUNK = [b"", b"\0", b"\x80", b"1.0", b"1_0", b"-", b"--1", b"9" * 5000, "\u0661".encode()]
@@ -49,7 +49,7 @@ def test_outputs_are_judged_alike(problem):
 
 def test_every_placement_is_judged_alike():
     for case in make_suite("monster", max_size=9):
-        maze, least = read_maze("monster", case.input), int(case.answer.split()[2])
+        maze, least = case.maze, int(case.answer.split()[2])
         hauls = placement_map(maze)
         for cell in ((r, c) for r in range(-1, maze.rows + 1) for c in range(-1, maze.cols + 1)):
             haul = hauls[cell] if maze.is_open(cell) else None
@@ -64,7 +64,7 @@ def test_a_beaten_answer_file_is_not_the_students_fault():
 
 
 def in_the_race(maze_file, calls):
-    handler, replies = ProtocolHandler(read_maze("path", maze_file)), [GREETING]
+    handler, replies = ProtocolHandler(parse(maze_file)), [GREETING]
     try:
         for call in calls:
             replies.append(handler.answer(call))
@@ -88,7 +88,7 @@ def test_dialogues_are_refereed_alike():
     strays = [*JUNK, b" MOVE\tE\r", b"look n", b"move west", b"look up", b"size 1", b"submit none"]
     strays += [b"jump 1 1", b"jump -1 99999999999", b"jump 1", b"jump 1 1 1 1", b"jump +1 1"]
     for case in make_suite("path", max_size=11):
-        sample = interaction(case.input).splitlines(keepends=True)
+        sample = interaction(case.maze).splitlines(keepends=True)
         calls = [line[1:-1] for line in sample if line.startswith(b">")]
         replies = b"".join(line[1:] for line in sample if line.startswith(b"<"))
         assert on_kattis(case.input, calls)[:2] == (None, replies)

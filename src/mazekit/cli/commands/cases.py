@@ -5,6 +5,7 @@ import click
 from mazekit.cli import judge_options
 from mazekit.cli.options import json_option
 from mazekit.cli.streams import emit_json, tell
+from mazekit.judge.problems import load_problem
 
 
 @click.command("cases")
@@ -22,9 +23,10 @@ def command(problem: str, folder: str, seed: int, max_size: int, hard: bool, as_
     PROBLEM is monster, distances or path. The names sort small mazes first and say what each
     tests. A suite written to DIR before is replaced; other files are left alone.
     """
-    from mazekit.judge.cases import make_suite, write_suite
+    from mazekit.judge.suite import make_suite
+    from mazekit.judge.suite_folder import write_suite
 
-    cases = make_suite(problem, seed=seed, max_size=max_size, hard=hard)
+    cases = make_suite(load_problem(problem), seed=seed, max_size=max_size, hard=hard)
     write_suite(cases, folder)
     if as_json:
         emit_json({"cases": [case.name for case in cases]})

@@ -9,6 +9,7 @@ from mazekit.cli.options import json_option
 from mazekit.cli.source import content_of, name_of
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
 from mazekit.formats.reader import error_location
+from mazekit.judge.problems import load_problem
 
 
 @click.command("check")
@@ -26,13 +27,12 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
     A wrong answer is explained and drawn, and exits with 1. OUTPUT is read from standard input if
     it is - or left out.
     """
-    from mazekit.judge.checking import check
-
     if maze == output == "-":
         raise click.UsageError("INPUT and OUTPUT cannot both be standard input")
     maze_file, written = _content(maze, "maze"), _content(output, "output")
     with error_location(name_of(maze)):
-        judgement = check(problem, maze_file, written, strict=strict)
+        checker = load_problem(problem)
+        judgement = checker.check(checker.read_maze(maze_file), written, strict=strict)
     if as_json:
         emit_json(judgement._asdict())
     elif judgement.accepted:

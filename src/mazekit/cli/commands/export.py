@@ -7,6 +7,7 @@ import click
 
 from mazekit.cli import judge_options, limit_options
 from mazekit.cli.streams import tell
+from mazekit.judge.problems import load_problem
 
 _ZIP = "autograder.zip"
 
@@ -43,18 +44,19 @@ def command(
     PROBLEM is monster, distances or path. DIR becomes a Kattis package, or gets a Gradescope
     autograder.zip. No file is ever replaced. --cases, --points and --time-limit are for Gradescope.
     """
-    from mazekit.judge.cases import LARGEST, make_suite, read_suite
-    from mazekit.judge.export.folder import require_nothing_else, write_package
+    from mazekit.judge.export import require_nothing_else, write_package
     from mazekit.judge.export.gradescope.archive import autograder_zip
     from mazekit.judge.export.gradescope.assignment import Assignment
     from mazekit.judge.export.kattis import kattis_package
+    from mazekit.judge.suite import LARGEST, make_suite
+    from mazekit.judge.suite_folder import read_suite
 
     if platform == "kattis" and (cases, points, time_limit) != (None, None, None):
         raise click.UsageError("--cases, --points and --time-limit are only for Gradescope")
     if cases is None:
-        suite = make_suite(problem, seed=seed, max_size=max_size or LARGEST)
+        suite = make_suite(load_problem(problem), seed=seed, max_size=max_size or LARGEST)
     elif max_size is None:
-        suite = read_suite(problem, cases)
+        suite = read_suite(load_problem(problem), cases)
     else:
         raise click.UsageError("--max-size is for the built-in suite, so give it no --cases")
 
@@ -64,7 +66,7 @@ def command(
         write_package({_ZIP: autograder_zip(assignment)}, folder)
         tell(f"Wrote {folder / _ZIP}, with {len(suite)} cases.")
         return
-    files = kattis_package(problem, suite)
+    files = kattis_package(load_problem(problem), suite)
     require_nothing_else(files, folder)
     write_package(files, folder)
     tell(f"Wrote a Kattis package to {folder}.")

@@ -1,15 +1,15 @@
 """`mazekit kit`."""
 
-import os
 import shlex
 from pathlib import Path
 
 import click
 
-from mazekit.cli.streams import emit_lines, printable
+from mazekit.cli.streams import emit_lines
 from mazekit.errors import MazeError
-from mazekit.files import replace_file
+from mazekit.files import first_conflict, write_missing
 from mazekit.race.kits import KITS, SAMPLE_MAZE, kit_files
+from mazekit.wording import printable
 
 _RUN = {"python": "python3 solver.py", "cpp": "g++ -O2 -Wall -o solver solver.cpp && ./solver"}
 
@@ -25,17 +25,13 @@ def command(language: str, folder: Path) -> None:
     """
     files = kit_files(language)
     library, example = KITS[language]
-    present = [name for name in files if os.path.lexists(folder / name)]
-    if library in present and (folder / library).read_bytes() != files[library]:
+    if first_conflict({library: files[library]}, folder) == folder / library:
         cause = "this is not the kit's own copy; move it away, or choose another folder"
         raise MazeError(cause, file=str(folder / library))
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        if name not in present:
-            replace_file(folder / name, content)
+    written = write_missing(files, folder)
     enter = "" if folder == Path() else f"cd {_quoted(folder)} && "
     lines = [
-        *(f"{'Kept' if name in present else 'Wrote'} {folder / name}" for name in files),
+        *(f"{'Wrote' if name in written else 'Kept'} {folder / name}" for name in files),
         f"Race it:  mazekit race --entrant {_quoted(folder / example)} --entrant astar",
         f"Or alone: {enter}{_RUN[language]} {SAMPLE_MAZE}",
     ]

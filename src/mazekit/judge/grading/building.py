@@ -5,11 +5,10 @@ from pathlib import Path
 
 from mazekit.execution import BuildError, Program, StartError, prepare
 from mazekit.execution.build.entry_point import CPP
-from mazekit.judge.grading.config import GradingConfig
+from mazekit.judge.grading.config import GradingConfig, shim
 from mazekit.judge.grading.results import Build
 from mazekit.judge.grading.submission import Submission
 from mazekit.race import kits
-from mazekit.race.referee import prepare_entrant
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _LOG_KEPT = 4000  # characters
@@ -19,7 +18,7 @@ _WARNING = re.compile(
     r"^(\S.*?\.(?:[ch](?:c|h|pp|xx|\+\+)?|[it]pp|inl|inc|java)):(\d+(?::\d+)?: warning: .*)",
     re.M | re.I,
 )
-_SOUND_PROGRAMS = {
+_TRIVIAL_PROGRAMS = {
     ".c": "#include <stdio.h>\nint main(void) { return 0; }",
     **dict.fromkeys(CPP, "#include <cstdio>\nint main() {}"),
     ".java": "class Sound { public static void main(String[] words) {} }",
@@ -27,29 +26,29 @@ _SOUND_PROGRAMS = {
 
 
 def build(
-    submission: Submission, rules: GradingConfig, folder: Path
+    submission: Submission, config: GradingConfig, folder: Path
 ) -> tuple[Build, Program | None]:
     """Build in an empty folder. There is no program if the source is at fault.
 
-    Raises OSError or MazeError if we are.
+    Raises OSError or MazeError if the fault is this machine's.
     """
-    make = prepare_entrant if rules.problem == "path" else prepare
-    # Our own solvers are as good as the answers. A command is the instructor's, and may use them.
-    hidden = rules.hidden if submission.is_command else (*rules.hidden, _PACKAGE)
+    # Our solvers would give the answers away. A command is the instructor's, and may use them.
+    hidden = config.hidden if submission.is_command else (*config.hidden, _PACKAGE)
     try:
         source = submission.unpack(folder / "source")
-        built = make(source, folder / "build", hidden=hidden, sandboxed=rules.sandboxed)
+        options = {"hidden": hidden, "sandboxed": config.sandboxed}
+        built = shim(config).prepare(source, folder / "build", **options)
     except BuildError as error:
-        _require_sound_tools(submission, rules, folder / "sound")
+        _require_working_compilers(submission, config, folder / "sound")
         return _build_of(str(error), error.log, folder), None
     program = built.program.showing(_PACKAGE) if built.is_command else built.program
     return _build_of("", built.log, folder), program
 
 
 def count_warnings(log: str) -> int:
-    """Count each once, however many files include its header, and none in headers of ours."""
-    warnings = {(Path(file).name, text) for file, text in _WARNING.findall(log) if _is_own(file)}
-    return len(warnings)
+    """Count a header's warning once, however many files include it, and none in the kits."""
+    warnings = [(Path(file), text) for file, text in _WARNING.findall(log)]
+    return len({(file.name, text) for file, text in warnings if file.parent != kits.FOLDER})
 
 
 def without_folder(text: str, folder: Path) -> str:
@@ -57,24 +56,20 @@ def without_folder(text: str, folder: Path) -> str:
     return text.replace(f"{folder}/build/", "").replace(f"{folder}/", "")
 
 
-def _is_own(file: str) -> bool:
-    return Path(file).parent != kits.FOLDER
-
-
 def _build_of(failure: str, log: str, folder: Path) -> Build:
     log = without_folder(_COLOUR.sub("", log), folder)
     return Build(failure, count_warnings(log), log[:_LOG_KEPT])
 
 
-def _require_sound_tools(submission: Submission, rules: GradingConfig, folder: Path) -> None:
-    """Before blaming a source, see that a sound one builds: the disk may be full, or gcc broken."""
+def _require_working_compilers(submission: Submission, config: GradingConfig, folder: Path) -> None:
+    """Before blaming a source, build a trivial one: the disk may be full, or gcc broken."""
     suffixes = {Path(entry.path).suffix.lower() for entry in submission.entries}
     folder.mkdir()
-    for suffix in sorted(suffixes & _SOUND_PROGRAMS.keys()):
+    for suffix in sorted(suffixes & _TRIVIAL_PROGRAMS.keys()):
         source = folder / f"Sound{suffix}"
-        source.write_text(_SOUND_PROGRAMS[suffix])
+        source.write_text(_TRIVIAL_PROGRAMS[suffix])
         try:
-            prepare(source, folder / suffix[1:], hidden=rules.hidden, sandboxed=rules.sandboxed)
+            prepare(source, folder / suffix[1:], hidden=config.hidden, sandboxed=config.sandboxed)
         except BuildError as error:
-            complaint = error.log.strip().partition("\n")[0] or error
-            raise StartError(f"no {suffix} file can be built here: {complaint}") from None
+            first_error = error.log.strip().partition("\n")[0] or error
+            raise StartError(f"no {suffix} file can be built here: {first_error}") from None

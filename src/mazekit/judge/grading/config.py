@@ -4,15 +4,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mazekit.execution import Limits
+from mazekit.judge.problem import Problem
+from mazekit.judge.problems import load_problem  # SHIM
 
 
 class GradingConfig(NamedTuple):
     """`limits` hold for each case. `hidden` names what no build or run may see."""
 
-    problem: str
+    problem: Problem
     limits: Limits = Limits(seconds=2)
     strict: bool = False
     sandboxed: bool = True
     hidden: tuple[Path, ...] = ()
     shrinks: bool = True
     penalty: float = 0  # percent of full marks, for each compiler warning
+
+
+def shim(config: GradingConfig) -> Problem:  # SHIM
+    return load_problem(config.problem) if isinstance(config.problem, str) else config.problem  # SHIM

@@ -16,6 +16,7 @@ from mazekit.judge.export.gradescope.rights import give_up_root
 from mazekit.judge.grading import GradingConfig, Submission, Trial, Verdict, read_submission
 from mazekit.judge.grading.building import build
 from mazekit.judge.grading.case_runner import CaseRunner
+from mazekit.judge.problems import load_problem
 from mazekit.race.course import course
 from mazekit.race.referee import referee
 from mazekit.race.results import default_time_limit
@@ -52,20 +53,22 @@ def _stages(
     assignment: Assignment, submission: Submission, folder: Path, start: Progress
 ) -> Iterator[Progress]:
     """Yield all that is known after each step: the marks first, then the race, then a hint."""
-    rules, (grade, heats) = GradingConfig(assignment.problem, Limits(assignment.time_limit)), start
-    built, program = build(submission, rules, folder)
+    problem, (grade, runs) = load_problem(assignment.problem), start
+    config = GradingConfig(problem, Limits(assignment.time_limit))
+    built, program = build(submission, config, folder)
     grade = grade._replace(build=built)
     if program is None:
         unbuilt = Trial(Verdict.BUILD_ERROR, "the program did not build")
-        yield Progress(grade._replace(trials=dict.fromkeys(grade.trials, unbuilt)), heats)
+        yield Progress(grade._replace(trials=dict.fromkeys(grade.trials, unbuilt)), runs)
         return
-    bench = CaseRunner(program, rules, folder)
-    for name, file in assignment.mazes.items():
-        grade = grade._replace(trials={**grade.trials, name: bench.trial(file.encode())})
-        yield Progress(grade, heats)
-    for name, maze in course(assignment.seed).items() if heats else ():
-        heats = {**heats, name: referee(program, maze, Limits(default_time_limit(maze)))}
-        yield Progress(grade, heats)
+    runner = CaseRunner(program, config, folder)
+    mazes = {name: problem.read_maze(file.encode()) for name, file in assignment.mazes.items()}
+    for name, maze in mazes.items():
+        grade = grade._replace(trials={**grade.trials, name: runner.trial(maze)})
+        yield Progress(grade, runs)
+    for name, maze in course(assignment.seed).items() if runs else ():
+        runs = {**runs, name: referee(program, maze, Limits(default_time_limit(maze)))}
+        yield Progress(grade, runs)
     if grade.failure:
-        example = bench.example(assignment.mazes[grade.failure[0]].encode())
-        yield Progress(grade._replace(example=example), heats)
+        example = runner.example(mazes[grade.failure[0]])
+        yield Progress(grade._replace(example=example), runs)

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from mazekit.judge.export.gradescope.assignment import Assignment
 from mazekit.judge.grading import Build, Grade, Trial, Verdict
+from mazekit.judge.problems import load_problem
 from mazekit.race.course import course
-from mazekit.race.results import RunResult
-from mazekit.race.standings import standings
+from mazekit.race.results import RunResult, standings
 
 # More than the call limits let anyone spend on the whole course, so one number gives the ranking.
 FAILURE_COST = 10_000_000
@@ -16,42 +16,42 @@ _CONTROL = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Progress(NamedTuple):
-    """`heats` are by the names of the course's mazes. Only `path` has any."""
+    """`runs` are by the names of the course's mazes. Only an interactive problem has any."""
 
     grade: Grade
-    heats: dict[str, RunResult]
+    runs: dict[str, RunResult]
 
 
 def nothing_done(assignment: Assignment) -> Progress:
     reason = f"not judged, as the {assignment.budget:g} s for the whole submission ran out"
     trials = dict.fromkeys(assignment.mazes, Trial(Verdict.TIME_LIMIT, reason))
-    races = course(assignment.seed) if assignment.problem == "path" else {}
+    races = course(assignment.seed) if load_problem(assignment.problem).is_interactive else {}
     return Progress(Grade("", Build(), trials), dict.fromkeys(races, RunResult(reason="not_run")))
 
 
 def results_of(assignment: Assignment, progress: Progress) -> dict[str, Any]:
-    grade, heats = progress
+    grade, runs = progress
     worth = assignment.points / len(grade.trials)
     results = {
         "score": round(worth * grade.passed, 4),
-        "output": _paragraphs(*_summary(grade), _race_story(heats)),
+        "output": _paragraphs(*_summary(grade), _race_summary(runs)),
         "output_format": "text",
         "tests": [_test(name, trial, round(worth, 4)) for name, trial in grade.trials.items()],
     }
-    return {**results, "leaderboard": _leaderboard(progress)} if heats else results
+    return {**results, "leaderboard": _leaderboard(progress)} if runs else results
 
 
 def _test(name: str, trial: Trial, worth: float) -> dict[str, Any]:
     is_passed = trial.verdict == Verdict.ACCEPTED
     messages = trial.messages and f"Its standard error ended:\n{trial.messages}"
-    story = _paragraphs(f"{trial.verdict}: {trial.reason}", trial.drawing, messages)
+    report = _paragraphs(f"{trial.verdict}: {trial.reason}", trial.drawing, messages)
     return {
         "name": _paragraphs(name),
         "name_format": "text",
         "score": worth if is_passed else 0,
         "max_score": worth,
         "status": "passed" if is_passed else "failed",
-        "output": "" if is_passed else story,
+        "output": "" if is_passed else report,
         "output_format": "text",
         "visibility": "visible",
     }
@@ -65,16 +65,16 @@ def _summary(grade: Grade) -> list[str]:
     return parts
 
 
-def _race_story(heats: dict[str, RunResult]) -> str:
+def _race_summary(runs: dict[str, RunResult]) -> str:
     """What the program printed is not shown, since it could be a map of the course."""
-    lines = [f"  {name}: {heat.reason or heat.cost}" for name, heat in heats.items()]
-    return "\n".join(["Moves and jumps in the race:", *lines]) if heats else ""
+    lines = [f"  {name}: {run.reason or run.cost}" for name, run in runs.items()]
+    return "\n".join(["Moves and jumps in the race:", *lines]) if runs else ""
 
 
 def _leaderboard(progress: Progress) -> list[dict[str, Any]]:
     """Whichever column it is sorted by, a run that failed anywhere comes after all that did not."""
-    grade, heats = progress
-    (standing,) = standings({grade.name: heats})
+    grade, runs = progress
+    (standing,) = standings({grade.name: runs})
     failed = standing.failed + len(grade.trials) - grade.passed
     return [
         {"name": "Race cost", "value": standing.cost + FAILURE_COST * failed, "order": "asc"},

@@ -1,14 +1,17 @@
 """Small drawings, in plain text, of the part of a maze that matters."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from mazekit.grid import Cell
-from mazekit.judge.problems import rows_of
 from mazekit.judge.sketch import Sketch, marked
 from mazekit.maze import Maze
 
+Panel: TypeAlias = list[str]  # a title, and the lines under it
+
+COMPARED_SIDE = 24  # of a larger maze, a comparison draws only the part round the fault
+_LINES_SHOWN, _LINE_LENGTH = 12, 48
 _GAP = "    "
 _PAGE_WIDTH = 100
 
@@ -28,16 +31,16 @@ def _span(centre: int, length: int, limit: int) -> range:
     return range(first, min(first + length, limit))
 
 
-def maze_panel(title: str, sketch: Sketch, window: Window) -> list[str]:
+def maze_panel(title: str, sketch: Sketch, window: Window) -> Panel:
     """Draw the tiles under their column numbers, each of which is written downwards."""
     margin, digits = len(str(window.rows[-1])), len(str(window.cols[-1]))
     numbers = [f"{col:{digits}}" for col in window.cols]
-    ruler = [" " * (margin + 1) + "".join(n[place] for n in numbers) for place in range(digits)]
+    heading = [" " * (margin + 1) + "".join(line) for line in zip(*numbers, strict=True)]
     cut = slice(window.cols.start, window.cols.stop)
-    return [title, *ruler, *(f"{row:{margin}} {sketch[row][cut]}" for row in window.rows)]
+    return [title, *heading, *(f"{row:{margin}} {sketch[row][cut]}" for row in window.rows)]
 
 
-def table_panel(title: str, entry: Callable[[Cell], str], window: Window) -> list[str]:
+def table_panel(title: str, entry: Callable[[Cell], str], window: Window) -> Panel:
     """Draw a table under its column numbers. An entry ends in a flag or a space."""
     table = [[f"{col} " for col in window.cols]]
     table += [[entry(Cell(row, col)) for col in window.cols] for row in window.rows]
@@ -47,31 +50,33 @@ def table_panel(title: str, entry: Callable[[Cell], str], window: Window) -> lis
     return [title, *(n.rjust(len(labels[-1])) + x for n, x in zip(labels, lines, strict=True))]
 
 
-def with_route(problem: str, maze: Maze, cells: Iterable[Cell]) -> Sketch:
+def output_panel(output: bytes) -> Panel:
+    """Show an output that cannot be read as an answer, as it was written."""
+    lines = output[: 2**16].splitlines()
+    shown = [ascii(line[: _LINE_LENGTH + 1])[2:-1] for line in lines[:_LINES_SHOWN]]
+    cut = [line if len(line) <= _LINE_LENGTH else line[:_LINE_LENGTH] + "..." for line in shown]
+    more = ["..."] if len(lines) > _LINES_SHOWN else []
+    return ["actual", *cut, *more] if lines else ["actual: nothing"]
+
+
+def with_route(maze: Maze, sketch: Sketch, cells: Iterable[Cell]) -> Sketch:
     """Mark the plain floor among `cells` with `*`."""
-    sketch = rows_of(problem, maze)
     floor = (cell for cell in cells if maze.is_open(cell) and sketch[cell.row][cell.col] == " ")
     return marked(sketch, floor, "*")
 
 
-def with_mark(maze: Maze, sketch: Sketch, cell: Cell, mark: str) -> Sketch:
-    """Mark a cell, unless it is outside the maze."""
-    is_inside = 0 <= cell.row < maze.rows and 0 <= cell.col < maze.cols
-    return marked(sketch, [cell], mark) if is_inside else sketch
-
-
-def beside(*panels: Sequence[str]) -> str:
+def beside(*panels: Panel) -> str:
     """Lay panels out from left to right, and go on below when the page is full."""
-    shelves: list[list[list[str]]] = [[]]
+    bands: list[list[Panel]] = [[]]
     for panel in panels:
         width = max(map(len, panel))
-        if shelves[-1] and sum(len(p[0] + _GAP) for p in shelves[-1]) + width > _PAGE_WIDTH:
-            shelves.append([])
-        shelves[-1].append([line.ljust(width) for line in panel])
-    return "\n\n".join(map(_join, shelves))
+        if bands[-1] and sum(len(p[0] + _GAP) for p in bands[-1]) + width > _PAGE_WIDTH:
+            bands.append([])
+        bands[-1].append([line.ljust(width) for line in panel])
+    return "\n\n".join(map(_join, bands))
 
 
-def _join(panels: list[list[str]]) -> str:
+def _join(panels: list[Panel]) -> str:
     blanks = [" " * len(panel[0]) for panel in panels]
     lines = (zip(parts, blanks, strict=True) for parts in zip_longest(*panels))
     return "\n".join(_GAP.join(part or blank for part, blank in line).rstrip() for line in lines)

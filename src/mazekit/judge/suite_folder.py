@@ -7,25 +7,24 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from mazekit.errors import MazeError, require_choice
-from mazekit.files import replace_file
+from mazekit.errors import MazeError
+from mazekit.files import replace_file, write_missing
 from mazekit.formats.reader import error_location, read_bytes
-from mazekit.judge.cases.suite import RECIPES, Case
-from mazekit.judge.checking import check
-from mazekit.judge.problems import PROBLEMS, answer_of, file_of, read_maze, rows_of
+from mazekit.judge.problem import Problem
+from mazekit.judge.problems import PROBLEMS, load_problem
+from mazekit.judge.suite import Case, make_case
 
 # Lists what we wrote, so that a later suite can replace it and nothing else.
-RECORD = ".mazekit-cases"
-_RECORD_VERSION = 1
+MANIFEST = ".mazekit-cases"
+_MANIFEST_VERSION = 1
 
 
-def read_suite(problem: str, folder: str | os.PathLike[str]) -> list[Case]:
+def read_suite(problem: Problem, folder: str | os.PathLike[str]) -> list[Case]:
     """Read each `NAME.in`, in order of name, with numbers by their value.
 
     The cases come back as plain files, however they were saved. A `NAME.ans` is optional. A bad
     maze, a wrong answer or a folder with no case raises MazeError.
     """
-    require_choice("problem", problem, PROBLEMS)
     if not os.path.isdir(folder):
         raise MazeError("there is no such folder of cases", file=os.fspath(folder))
     files = sorted((x for x in Path(folder).iterdir() if x.name[0] != "."), key=_natural_order)
@@ -40,7 +39,7 @@ def read_suite(problem: str, folder: str | os.PathLike[str]) -> list[Case]:
 
 def _natural_order(file: Path) -> tuple[list[str | int], str]:
     parts = re.split("([0-9]+)", file.stem.lower())
-    return [int(part) if place % 2 else part for place, part in enumerate(parts)], file.name
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], file.name
 
 
 def _by_stem(files: list[Path], suffix: str) -> dict[str, Path]:
@@ -51,19 +50,15 @@ def _by_stem(files: list[Path], suffix: str) -> dict[str, Path]:
     return found
 
 
-def _read_case(problem: str, maze_file: Path, answer_file: Path | None) -> Case:
+def _read_case(problem: Problem, maze_file: Path, answer_file: Path | None) -> Case:
     with error_location(str(maze_file)):
-        maze = read_maze(problem, _content(maze_file))
-        answer = answer_of(problem, maze)
-        if not answer:
-            raise MazeError("no cell is legal for a monster, so there is no answer to grade")
-    plain = file_of(problem, rows_of(problem, maze))
+        case = make_case(problem, maze_file.stem, problem.read_maze(_content(maze_file)))
     if answer_file:
         with error_location(str(answer_file)):
-            judgement = check(problem, plain, _content(answer_file))
+            judgement = problem.check(case.maze, _content(answer_file))
             if not judgement.accepted:
                 raise MazeError(f"this answer is wrong: {judgement.reason}")
-    return Case(maze_file.stem, plain, answer)
+    return case
 
 
 def _content(file: Path) -> bytes:
@@ -74,12 +69,12 @@ def _content(file: Path) -> bytes:
 
 
 def write_suite(cases: Iterable[Case], folder: str | os.PathLike[str]) -> None:
-    """Write the cases in place of any suite that we wrote there before.
+    """Write the cases in index of any suite that we wrote there before.
 
     If that would lose a file that we did not write, or leave part of another suite, it raises
     MazeError and changes nothing.
     """
-    if not os.fspath(folder):  # to Path this is the current folder, but it is an unset variable
+    if not os.fspath(folder):  # likely an unset variable, which Path would take for "."
         raise MazeError("the name of the folder is empty")
     root = Path(folder)
     if root.exists() and not root.is_dir():
@@ -89,14 +84,13 @@ def write_suite(cases: Iterable[Case], folder: str | os.PathLike[str]) -> None:
     for case in cases:
         files |= {f"{case.name}.in": case.input, f"{case.name}.ans": case.answer}
     new = {_digest(name, content) for name, content in files.items()}
-    old = _read_record(root / RECORD)
+    old = _read_manifest(root / MANIFEST)
     earlier = list(_to_replace(root, {name.lower() for name in files}, old | new))
-    _write_record(root / RECORD, old | new)  # so that running again mends an interrupted write
+    _write_manifest(root / MANIFEST, old | new)  # so that running again mends an interrupted write
     for file in earlier:
         file.unlink()
-    for name, content in files.items():
-        replace_file(root / name, content)
-    _write_record(root / RECORD, new)
+    write_missing(files, root)
+    _write_manifest(root / MANIFEST, new)
 
 
 def _to_replace(root: Path, names: set[str], digests: set[str]) -> Iterator[Path]:
@@ -114,25 +108,26 @@ def _to_replace(root: Path, names: set[str], digests: set[str]) -> Iterator[Path
 
 def _is_named_like_ours(file: Path) -> bool:
     named = re.fullmatch(r"[0-9]{2}-(.+)\.(?:in|ans)", file.name.lower())
-    return bool(named and any(named[1] in group for both in RECIPES.values() for group in both))
+    groups = (group for name in PROBLEMS for group in load_problem(name).recipes())
+    return bool(named and any(named[1] in group for group in groups))
 
 
 def _digest(name: str, content: bytes) -> str:
     return hashlib.sha256(os.fsencode(name) + b"\0" + content).hexdigest()[:32]
 
 
-def _read_record(file: Path) -> set[str]:
+def _read_manifest(file: Path) -> set[str]:
     if not file.exists():
         return set()
     try:
-        record = json.loads(file.read_bytes())
-        if record["version"] == _RECORD_VERSION:
-            return set(record["files"])
+        manifest = json.loads(file.read_bytes())
+        if manifest["version"] == _MANIFEST_VERSION:
+            return set(manifest["files"])
     except (ValueError, KeyError, TypeError):
         pass
     raise MazeError("it is damaged, or from a newer mazekit; use another folder", file=str(file))
 
 
-def _write_record(file: Path, digests: set[str]) -> None:
-    record = {"version": _RECORD_VERSION, "files": sorted(digests)}
-    replace_file(file, json.dumps(record, indent=0).encode() + b"\n")
+def _write_manifest(file: Path, digests: set[str]) -> None:
+    manifest = {"version": _MANIFEST_VERSION, "files": sorted(digests)}
+    replace_file(file, json.dumps(manifest, indent=0).encode() + b"\n")

@@ -1,35 +1,50 @@
 """Judging a table of distances."""
 
+from mazekit.formats.table import distance_table
 from mazekit.grid import Cell
-from mazekit.judge.checking.distance_mistakes import WALL_MARK, Tables, wrong_shapes
-from mazekit.judge.checking.drawing import (
-    Window,
-    beside,
-    maze_panel,
-    table_panel,
-    window_at,
-    with_mark,
-    with_route,
-)
-from mazekit.judge.checking.judgement import Fault, WrongError, counted
-from mazekit.judge.checking.output import numbers_in
-from mazekit.maze import Maze
-from mazekit.search import shortest_path
+from mazekit.judge import panels
+from mazekit.judge.checking import WrongAnswerError, decode, numbers_in
+from mazekit.judge.panels import Panel, Window, beside, maze_panel, table_panel, window_at
+from mazekit.judge.problems.distances.mistakes import WALL_MARK, Tables, wrong_shapes
+from mazekit.judge.sketch import marked, sketch_of
+from mazekit.maze import Maze, start_of
+from mazekit.search import distances, shortest_path
+from mazekit.wording import counted
 
+_COMPARED_SIZE = 12, 12  # the rows and columns of a table that fit beside another
 _WIDEST_NUMBER = 6  # a longer one would make every column as wide
+
+
+def table_of(maze: Maze) -> bytes:
+    return b"".join(distance_table(maze, distances(maze)))
 
 
 def judge_table(maze: Maze, answer: bytes, text: str) -> bytes:
     """Accept the right numbers in the right order."""
     if text.split() == answer.decode().split():
         return answer
-    tables = read_tables(maze, answer, text)
+    tables = _read_tables(maze, answer, text)
     if tables.wrong:
-        raise WrongError(_fault(tables), tables.likely_mistakes())
+        raise _error(tables)
     return answer
 
 
-def read_tables(maze: Maze, answer: bytes, text: str) -> Tables:
+def compare_tables(maze: Maze, output: bytes) -> str:
+    answer = table_of(maze)
+    try:
+        tables = _read_tables(maze, answer, decode(output))
+    except WrongAnswerError:
+        window, words = window_at(maze, (0, 0), *_COMPARED_SIZE), answer.decode().split()
+        expected = table_panel("expected", lambda x: words[x.row * maze.cols + x.col] + " ", window)
+        actual = panels.output_panel(output)
+    else:
+        centre = tables.first_wrong() if tables.wrong else start_of(maze)
+        window = window_at(maze, centre, *_COMPARED_SIZE)
+        expected, actual = _table_panels(tables, window)
+    return beside(maze_panel("maze", sketch_of(maze, "bricks"), window), expected, actual)
+
+
+def _read_tables(maze: Maze, answer: bytes, text: str) -> Tables:
     expected, actual = list(map(int, answer.split())), numbers_in(text)
     if len(actual) != len(expected):
         lines = sum(1 for line in text.split("\n") if line.strip())
@@ -38,11 +53,11 @@ def read_tables(maze: Maze, answer: bytes, text: str) -> Tables:
             f"but the maze has {maze.rows} rows of {maze.cols}"
         )
         mistakes = wrong_shapes(maze, expected, actual)
-        raise WrongError(Fault("wrong count of numbers", reason), mistakes)
+        raise WrongAnswerError("wrong count of numbers", reason, mistakes=mistakes)
     return Tables(maze, expected, actual)
 
 
-def table_panels(tables: Tables, window: Window) -> tuple[list[str], list[str]]:
+def _table_panels(tables: Tables, window: Window) -> tuple[Panel, Panel]:
     """Draw the expected and the actual numbers, with `!` after each wrong one."""
 
     def expected(cell: Cell) -> str:
@@ -57,17 +72,18 @@ def table_panels(tables: Tables, window: Window) -> tuple[list[str], list[str]]:
     return table_panel("expected", expected, window), table_panel("actual", actual, window)
 
 
-def _fault(tables: Tables) -> Fault:
+def _error(tables: Tables) -> WrongAnswerError:
     maze, cell = tables.maze, tables.first_wrong()
     cause, reason = _describe(tables, cell)
     if len(tables.wrong) > 1:
         reason += f"; {len(tables.wrong)} cells are wrong in all"
     route = shortest_path(maze, goal=cell) if maze.is_open(cell) else None
-    sketch = with_mark(maze, with_route("distances", maze, route or ()), cell, "?")
-    panels = table_panels(tables, window_at(maze, cell, 7, 7))
-    drawing = beside(maze_panel("maze", sketch, window_at(maze, cell)), *panels)
+    sketch = marked(panels.with_route(maze, sketch_of(maze, "bricks"), route or ()), [cell], "?")
+    numbers = _table_panels(tables, window_at(maze, cell, 7, 7))
+    drawing = beside(maze_panel("maze", sketch, window_at(maze, cell)), *numbers)
     way = ", * a shortest way there" if route and route.length > 1 else ""
-    return Fault(cause, reason, f"{drawing}\n? is {cell}{way}, and ! marks a wrong number")
+    drawing += f"\n? is {cell}{way}, and ! marks a wrong number"
+    return WrongAnswerError(cause, reason, drawing, tables.likely_mistakes())
 
 
 def _describe(tables: Tables, cell: Cell) -> tuple[str, str]:

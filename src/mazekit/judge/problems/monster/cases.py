@@ -3,47 +3,38 @@
 from typing import Any
 
 from mazekit._kernels.splitmix64 import SplitMix64
-from mazekit.judge.cases.recipes import (
-    CORNERS,
-    SIDES,
-    Recipe,
-    drawn,
-    generated,
-    pick,
-    room,
-    winding,
-    with_worths,
-)
-from mazekit.judge.sketch import Sketch, cells_with, marked
+from mazekit.grid import manhattan
+from mazekit.judge.recipes import CORNERS, Recipe, Recipes, drawn, generated, with_worths
+from mazekit.judge.sketch import Sketch, cells_with, marked, room, winding
 
-# Legal cells times all cells, which is the work of a search for each legal cell.
+# The textbook method searches once for each legal cell, so its work is legal cells times all cells.
 _EXHAUSTIVE_WORK = 12_000_000
 
 
-def _rationed(recipe: Recipe, work: int = _EXHAUSTIVE_WORK) -> Recipe:
-    """See that some cell is legal, and put treasure on those that are too many to try in time."""
+def _with_few_legal_cells(recipe: Recipe, work: int = _EXHAUSTIVE_WORK) -> Recipe:
+    """Leave at least one legal cell, but no more than can be tried in time: fill the others."""
 
-    def rationed(rng: SplitMix64, side: int) -> Sketch:
+    def limited(rng: SplitMix64, side: int) -> Sketch:
         legal: list[tuple[int, int]] = []
         while not legal:
             sketch = recipe(rng, side)
-            ((row, col),) = cells_with(sketch, "p")
-            legal += (x for x in cells_with(sketch, ".") if abs(x[0] - row) + abs(x[1] - col) > 1)
+            (start,) = cells_with(sketch, "p")
+            legal += (x for x in cells_with(sketch, ".") if manhattan(x, start) > 1)
         for _ in range(min(len(legal), work // (len(sketch) * len(sketch[0])))):
             legal.pop(rng.below(len(legal)))
         return with_worths(rng, marked(sketch, legal, "$"))
 
-    return rationed
+    return limited
 
 
 def _random(rows: int, cols: int, **options: Any) -> Recipe:
-    return _rationed(generated("monster", rows, cols, **options))
+    return _with_few_legal_cells(generated("treasure", rows, cols, **options))
 
 
 def _many_monsters(rng: SplitMix64, side: int) -> Sketch:
     """A small maze needs a greater share of monsters, if it is to have several."""
     shares: dict[str, Any] = {"treasure": 0.3, "monsters": max(0.06, 1.5 / side)}
-    return generated("monster", 15, 15, algorithm="scatter", **shares)(rng, side)
+    return generated("treasure", 15, 15, algorithm="scatter", **shares)(rng, side)
 
 
 def _long_corridor(rng: SplitMix64, side: int) -> Sketch:
@@ -58,18 +49,19 @@ def _treasure_room(rng: SplitMix64, side: int) -> Sketch:
     side = max(side, 9)
     corners = [(row, col) for row in (1, side - 2) for col in (1, side - 2)]
     sketch = marked(room(side, side, "#", "9"), corners, ".")
-    return marked(sketch, [pick(rng, corners)], "p")
+    return marked(sketch, [corners[rng.below(4)]], "p")
 
 
-def _unrationed(**options: Any) -> Recipe:
-    return _rationed(generated("monster", 200, 200, **options), work=200**4)
+def _hard(**options: Any) -> Recipe:
+    return _with_few_legal_cells(generated("treasure", 200, 200, **options), work=200**4)
 
 
+_SIDES = ("top-row", "right-column", "bottom-row", "left-column")
 _EDGE = ("#######", "#$$.$$#", "#$###$#", "#p..#$#", "#.#1#$#", "#######")
 _CORNER = ("#######", "#.$$$$#", "#$###$#", "#p..1##", "#######")
 
 # fmt: off
-RECIPES: dict[str, Recipe] = {
+USUAL: Recipes = {
     "smallest": drawn(
         "#####",
         "#p$.#",
@@ -100,7 +92,7 @@ RECIPES: dict[str, Recipe] = {
         "#4###4#",
         "#3#.#3#",
         "#######"),
-    **{f"best-in-{side}": drawn(*_EDGE, turns=n) for n, side in enumerate(SIDES)},
+    **{f"best-in-{side}": drawn(*_EDGE, turns=n) for n, side in enumerate(_SIDES)},
     **{f"best-at-{at}": drawn(*_CORNER, turns=n, mirror=False) for n, at in enumerate(CORNERS)},
     "best-on-smelly-cell": drawn(
         "########",
@@ -215,7 +207,7 @@ RECIPES: dict[str, Recipe] = {
     "random-corridors": _random(9, 9, treasure=0.4, monsters=0.03),
     "random-loops": _random(9, 11, loops=0.3, treasure=0.4, monsters=0.04),
     "random-cave": _random(12, 10, algorithm="scatter", walls=0.3, treasure=0.4, monsters=0.03),
-    "random-many-monsters": _rationed(_many_monsters),
+    "random-many-monsters": _with_few_legal_cells(_many_monsters),
     "random-large-loops": _random(19, 19, loops=0.15, treasure=0.3),
     "random-large-cave": _random(50, 40, algorithm="scatter", walls=0.3),
     "wide": _random(5, 200, loops=0.3, treasure=0.4, monsters=0),
@@ -226,8 +218,8 @@ RECIPES: dict[str, Recipe] = {
 }
 # fmt: on
 
-HARD: dict[str, Recipe] = {
-    "hard-open-room": _unrationed(algorithm="scatter", walls=0.02, treasure=0.05, monsters=0),
-    "hard-cave": _unrationed(algorithm="scatter", walls=0.15, treasure=0.05, monsters=0.002),
-    "hard-loops": _unrationed(loops=0.5, treasure=0.05, monsters=0),
+HARD: Recipes = {
+    "hard-open-room": _hard(algorithm="scatter", walls=0.02, treasure=0.05, monsters=0),
+    "hard-cave": _hard(algorithm="scatter", walls=0.15, treasure=0.05, monsters=0.002),
+    "hard-loops": _hard(loops=0.5, treasure=0.05, monsters=0),
 }

@@ -3,8 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, combinations, product
 
-from mazekit.exploration.walking import manhattan
-from mazekit.grid import Cell, Direction
+from mazekit.grid import Cell, Direction, manhattan
 from mazekit.maze import Maze, start_of
 
 WALL_MARK = -1
@@ -29,25 +28,25 @@ def wrong_shapes(maze: Maze, expected: list[int], actual: list[int]) -> list[str
 
 
 class Tables:
-    """The expected and the actual numbers in row order, and the places where they differ."""
+    """The expected and the actual numbers in row order, and the indexes where they differ."""
 
     def __init__(self, maze: Maze, expected: list[int], actual: list[int]) -> None:
         self.maze, self.expected, self.actual = maze, expected, actual
         self.unreached = len(expected) + 1
-        self.wrong = [place for place, right in enumerate(expected) if right != actual[place]]
+        self.wrong = [index for index, right in enumerate(expected) if right != actual[index]]
         self.reached = [
-            place for place, right in enumerate(expected) if 0 <= right < self.unreached
+            index for index, right in enumerate(expected) if 0 <= right < self.unreached
         ]
         self.exits = [col for _, col in maze.goals]
 
     def at(self, cell: Cell) -> tuple[int, int]:
-        place = cell.row * self.maze.cols + cell.col
-        return self.expected[place], self.actual[place]
+        index = cell.row * self.maze.cols + cell.col
+        return self.expected[index], self.actual[index]
 
     def first_wrong(self) -> Cell:
         """Choose the wrong cell nearest the start, since the others tend to follow from it."""
         last = self.unreached + 1
-        return self._cell(min(self.wrong, key=lambda place: self.expected[place] % (last + 1)))
+        return self._cell(min(self.wrong, key=lambda index: self.expected[index] % (last + 1)))
 
     def likely_mistakes(self) -> list[str]:
         """Name the known mistakes that would print this table."""
@@ -69,8 +68,8 @@ class Tables:
         }
         return [mistake for mistake, fits in mistakes.items() if fits()]
 
-    def _cell(self, place: int) -> Cell:
-        return Cell(*divmod(place, self.maze.cols))
+    def _cell(self, index: int) -> Cell:
+        return Cell(*divmod(index, self.maze.cols))
 
     def _is_transposed(self) -> bool:
         cols = self.maze.cols
@@ -78,7 +77,7 @@ class Tables:
 
     def _replaces(self, mark: int) -> bool:
         """Say whether one other number stands wherever `mark` should, and all else is right."""
-        pairs = {(self.expected[place], self.actual[place]) for place in self.wrong}
+        pairs = {(self.expected[index], self.actual[index]) for index in self.wrong}
         is_everywhere = len(self.wrong) == self.expected.count(mark)
         if len(pairs) != 1 or not is_everywhere:
             return False
@@ -87,32 +86,32 @@ class Tables:
         return right == mark and not is_a_distance
 
     def _counts_from_one(self) -> bool:
-        return all(self.actual[place] == self.expected[place] + 1 for place in self.reached)
+        return all(self.actual[index] == self.expected[index] + 1 for index in self.reached)
 
     def _overwrites_start(self) -> bool:
-        return [(self.expected[place], self.actual[place]) for place in self.wrong] == [(0, 2)]
+        return [(self.expected[index], self.actual[index]) for index in self.wrong] == [(0, 2)]
 
-    def _is_given_up(self, place: int) -> bool:
-        was_reached = 0 < self.expected[place] < self.unreached
-        return was_reached and not 0 < self.actual[place] < self.unreached
+    def _is_left_unreached(self, index: int) -> bool:
+        was_reached = 0 < self.expected[index] < self.unreached
+        return was_reached and not 0 < self.actual[index] < self.unreached
 
     def _skips_exit(self) -> bool:
-        return self.wrong == self.exits and all(map(self._is_given_up, self.wrong))
+        return self.wrong == self.exits and all(map(self._is_left_unreached, self.wrong))
 
     def _stops_at_exit(self) -> bool:
         """Such a search has every cell up to the exit's distance, less one, and none past it."""
-        far = min((self.expected[place] for place in self.exits), default=self.unreached)
-        beyond = (place for place in self.reached if self.expected[place] > far + 1)
-        is_early = any(self.expected[place] < far for place in self.wrong)
-        return not is_early and all(map(self._is_given_up, chain(self.wrong, beyond)))
+        far = min((self.expected[index] for index in self.exits), default=self.unreached)
+        beyond = (index for index in self.reached if self.expected[index] > far + 1)
+        is_early = any(self.expected[index] < far for index in self.wrong)
+        return not is_early and all(map(self._is_left_unreached, chain(self.wrong, beyond)))
 
     def _overflows(self) -> bool:
-        pairs = ((self.expected[place], self.actual[place]) for place in self.wrong)
+        pairs = ((self.expected[index], self.actual[index]) for index in self.wrong)
         return all(right > 127 and (right - given) % 256 == 0 for right, given in pairs)
 
     def _begins_at_exit(self) -> bool:
         start = start_of(self.maze)
-        return self.at(start)[1] != 0 and [self.actual[place] for place in self.exits] == [0]
+        return self.at(start)[1] != 0 and [self.actual[index] for index in self.exits] == [0]
 
     def _ignores_walls(self) -> bool:
         start = start_of(self.maze)
@@ -122,15 +121,15 @@ class Tables:
         return any(map(self._is_shortest_by, combinations(_SIDES, 3)))
 
     def _floor(self) -> Iterator[int]:
-        """Yield the wrong places first, where a pattern that does not fit soon fails."""
-        floor = (place for place, right in enumerate(self.expected) if right != WALL_MARK)
+        """Yield the wrong indexes first, where a pattern that does not fit soon fails."""
+        floor = (index for index, right in enumerate(self.expected) if right != WALL_MARK)
         return chain(self.wrong, floor)
 
-    def _numbers_beside(self, place: int, steps: Iterable[tuple[int, ...]]) -> Iterator[int]:
+    def _numbers_beside(self, index: int, steps: Iterable[tuple[int, ...]]) -> Iterator[int]:
         rows, cols = self.maze.rows, self.maze.cols
-        row, col = divmod(place, cols)
+        row, col = divmod(index, cols)
         for down, right in steps:
-            other = place + down * cols + right
+            other = index + down * cols + right
             is_inside = 0 <= row + down < rows and 0 <= col + right < cols
             if is_inside and self.expected[other] != WALL_MARK:
                 yield self.actual[other]
@@ -138,13 +137,13 @@ class Tables:
     def _is_shortest_by(self, steps: tuple[tuple[int, ...], ...]) -> bool:
         """Numbers are distances when each but the start's is one more than the least beside it."""
 
-        def due(place: int) -> int:
-            if self.expected[place] <= 0:
-                return self.expected[place]
-            least = min(self._numbers_beside(place, steps), default=self.unreached)
+        def required(index: int) -> int:
+            if self.expected[index] <= 0:
+                return self.expected[index]
+            least = min(self._numbers_beside(index, steps), default=self.unreached)
             return min(least + 1, self.unreached)
 
-        return all(self.actual[place] == due(place) for place in self._floor())
+        return all(self.actual[index] == required(index) for index in self._floor())
 
     def _is_only_too_long(self) -> bool:
         return all(0 < self.expected[x] < self.actual[x] < self.unreached for x in self.wrong)
@@ -152,9 +151,9 @@ class Tables:
     def _follows_some_route(self) -> bool:
         """Say whether each number is the length of a real way to its cell."""
         return self._is_only_too_long() and all(
-            self.actual[place] - 1 in self._numbers_beside(place, _SIDES) for place in self.wrong
+            self.actual[index] - 1 in self._numbers_beside(index, _SIDES) for index in self.wrong
         )
 
     def _counts_visits(self) -> bool:
-        numbers = sorted(self.actual[place] for place in self.reached)
+        numbers = sorted(self.actual[index] for index in self.reached)
         return self._is_only_too_long() and numbers == list(range(len(numbers)))

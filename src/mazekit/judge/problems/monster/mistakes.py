@@ -1,4 +1,4 @@
-"""Recognising a mistake in a monster program: play by its wrong rule, and see if that fits."""
+"""Recognising a mistake in a monster program: play by each wrong rule, and see which fit."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -11,40 +11,40 @@ from mazekit.monster import Placement
 from mazekit.monster.linear import Game, Play
 
 # Past this many cells times legal cells, a rule need only fit the total, not the choice of cell.
-_REPLAY_BUDGET = 250_000
+_SEARCH_BUDGET = 250_000
 
 
-def likely_mistakes(maze: Maze, hauls: Field, claim: Placement, best: Placement) -> list[str]:
+def likely_mistakes(maze: Maze, totals: Field, claim: Placement, best: Placement) -> list[str]:
     """Name the known mistakes that would print `claim`. Three numbers can fit more than one."""
-    if slip := _slip_in_printing(maze, hauls, claim, best):
-        return [slip]
-    replay, haul = Replay(maze), _haul_at(maze, hauls, claim.cell)
-    if haul is None:
-        return list(replay.forbidden_choices(claim))
-    if haul == claim.collected:
-        return [*replay.poor_choices(hauls, claim), *replay.wrong_rules(claim, needs_proof=True)]
-    return [*replay.wrong_rules(claim), *replay.wrong_figures(claim, haul, best)]
+    if mistake := _printing_mistake(maze, totals, claim, best):
+        return [mistake]
+    finder, total = MistakeFinder(maze), collected_at(maze, totals, claim.cell)
+    if total is None:
+        return list(finder.forbidden_choices(claim))
+    if total == claim.collected:
+        return [*finder.poor_choices(totals, claim), *finder.wrong_rules(claim, must_be_best=True)]
+    return [*finder.wrong_rules(claim), *finder.wrong_totals(claim, total, best)]
 
 
-def _haul_at(maze: Maze, hauls: Field, cell: Cell) -> int | None:
-    return hauls[cell] if maze.is_open(cell) else None
+def collected_at(maze: Maze, totals: Field, cell: Cell) -> int | None:
+    return totals[cell] if maze.is_open(cell) else None
 
 
-def _slip_in_printing(maze: Maze, hauls: Field, claim: Placement, best: Placement) -> str | None:
+def _printing_mistake(maze: Maze, totals: Field, claim: Placement, best: Placement) -> str | None:
     (row, col), total = claim
     meanings = {
         "row and column swapped": (Cell(col, row), total),
         "rows and columns counted from one": (Cell(row - 1, col - 1), total),
         "total printed before the cell": (Cell(col, total), row),
     }
-    for slip, (cell, collected) in meanings.items():
-        if _haul_at(maze, hauls, cell) == collected == best.collected:
-            return slip
+    for mistake, (cell, collected) in meanings.items():
+        if collected_at(maze, totals, cell) == collected == best.collected:
+            return mistake
     return None
 
 
-class Replay:
-    """A game that can be played by wrong rules. Each gives the haul for a monster at an index."""
+class MistakeFinder:
+    """Plays by wrong rules. Each private method gives the total for a monster at an index."""
 
     def __init__(self, maze: Maze) -> None:
         self.game = Game(maze)
@@ -54,41 +54,42 @@ class Replay:
         stride = self.grid.stride
         self.sides = self.grid.offsets
         self.corners = (-stride - 1, -stride + 1, stride - 1, stride + 1)
-        self.bare = self.game.ground.replace(bytes([SMELLY]), bytes([SAFE]))
+        self.ground_without_smell = self.game.ground.replace(bytes([SMELLY]), bytes([SAFE]))
 
-    def wrong_rules(self, claim: Placement, needs_proof: bool = False) -> Iterator[str]:
-        """Find rules of play by which the claim is right. Proof is that no cell then beats it."""
+    def wrong_rules(self, claim: Placement, must_be_best: bool = False) -> Iterator[str]:
+        """Find wrong rules that give the claimed total and, if the maze is small, no lower one."""
         around = self.sides + self.corners
         rules: dict[str, Callable[[int], int]] = {
             "treasure left on a smelly cell": self._leaving_smelly_treasure,
-            "the player goes on from a smelly cell": partial(self._smelling, (), ()),
-            "the new monster does not smell": partial(self._smelling, self.sides, ()),
-            "the old monsters do not smell": partial(self._smelling, (), self.sides),
-            "smell spreads diagonally": partial(self._smelling, around, around),
+            "the player goes on from a smelly cell": partial(self._with_smell, (), ()),
+            "the new monster does not smell": partial(self._with_smell, self.sides, ()),
+            "the old monsters do not smell": partial(self._with_smell, (), self.sides),
+            "smell spreads diagonally": partial(self._with_smell, around, around),
             "treasure on a smelly cell counted twice": self._counting_each_visit,
             "treasures counted, not added up": self._counting_treasures,
         }
-        is_small = len(self.legal) * len(self.grid.tiles) <= _REPLAY_BUDGET
-        if needs_proof and not is_small:
+        is_small = len(self.legal) * len(self.grid.tiles) <= _SEARCH_BUDGET
+        if must_be_best and not is_small:
             return
-        chosen, rivals = self.grid.index_of(claim.cell), self.legal if is_small else []
-        for mistake, haul in rules.items():
-            if haul(chosen) == claim.collected and all(haul(x) >= claim.collected for x in rivals):
+        chosen, claimed = self.grid.index_of(claim.cell), claim.collected
+        others = self.legal if is_small else []
+        for mistake, total in rules.items():
+            if total(chosen) == claimed and all(total(x) >= claimed for x in others):
                 yield mistake
 
-    def wrong_figures(self, claim: Placement, haul: int, best: Placement) -> Iterator[str]:
+    def wrong_totals(self, claim: Placement, total: int, best: Placement) -> Iterator[str]:
         untouched = self.game.play().haul
-        if haul == best.collected and claim.collected == untouched - haul:
+        if total == best.collected and claim.collected == untouched - total:
             yield "printed the treasure saved, not the treasure collected"
         if claim.collected == untouched:
             yield "the total ignores the new monster"
-        if haul > 127 and (haul - claim.collected) % 256 == 0:
+        if total > 127 and (total - claim.collected) % 256 == 0:
             yield "the total overflows a small integer"
 
-    def poor_choices(self, hauls: Field, claim: Placement) -> Iterator[str]:
+    def poor_choices(self, totals: Field, claim: Placement) -> Iterator[str]:
         """Explain a true total for a cell that is not the best, by what the better ones share."""
-        values = [hauls[self.grid.cell_at(index)] or 0 for index in self.legal]
-        better = [x for x, haul in zip(self.legal, values, strict=True) if haul < claim.collected]
+        values = [totals[self.grid.cell_at(index)] or 0 for index in self.legal]
+        better = [x for x, total in zip(self.legal, values, strict=True) if total < claim.collected]
         chosen, cell_at = self.grid.index_of(claim.cell), self.grid.cell_at
         kinds: dict[str, Callable[[int], bool]] = {
             "smelly cells not tried": lambda index: self.game.ground[index] == SMELLY,
@@ -115,9 +116,9 @@ class Replay:
             if self.grid.tiles[index] == FLOOR and index - self.game.start in (0, *self.sides):
                 yield "monster placed on or next to the start"
 
-    def _smelling(self, old: Iterable[int], new: Iterable[int], monster: int) -> int:
+    def _with_smell(self, old: Iterable[int], new: Iterable[int], monster: int) -> int:
         """Play with the smell at the offsets `old` from the old monsters and `new` from ours."""
-        ground = self.bare.copy()
+        ground = self.ground_without_smell.copy()
         ground[monster] = BLOCKED
         smelly = [index + offset for offset in old for index in self.monsters]
         for index in smelly + [monster + offset for offset in new]:
@@ -125,19 +126,19 @@ class Replay:
                 ground[index] = SMELLY
         return 0 if ground[self.game.start] == SMELLY else Play(self.game, ground).haul
 
-    def _finds(self, monster: int) -> tuple[Play, list[int]]:
+    def _treasures_reached(self, monster: int) -> tuple[Play, list[int]]:
         play = self.game.play(self.grid.cell_at(monster))
         return play, [index for index in play.reached if self.game.worth[index]]
 
     def _leaving_smelly_treasure(self, monster: int) -> int:
-        play, finds = self._finds(monster)
-        return sum(self.game.worth[index] for index in finds if play.ground[index] == REGION)
+        play, found = self._treasures_reached(monster)
+        return sum(self.game.worth[index] for index in found if play.ground[index] == REGION)
 
     def _counting_treasures(self, monster: int) -> int:
-        return len(self._finds(monster)[1])
+        return len(self._treasures_reached(monster)[1])
 
     def _counting_each_visit(self, monster: int) -> int:
-        play, finds = self._finds(monster)
+        play, found = self._treasures_reached(monster)
         safe = {index for index in play.reached if play.ground[index] == REGION}
-        visits = (1 if x in safe else sum(x + side in safe for side in self.sides) for x in finds)
-        return sum(self.game.worth[x] * count for x, count in zip(finds, visits, strict=True))
+        visits = (1 if x in safe else sum(x + side in safe for side in self.sides) for x in found)
+        return sum(self.game.worth[x] * count for x, count in zip(found, visits, strict=True))

@@ -1,28 +1,53 @@
-"""From the bytes that a program wrote to text and numbers."""
+"""What all checkers share: the judgement, and reading an output as text and numbers."""
 
 import re
+from collections.abc import Iterable
 from itertools import zip_longest
+from typing import NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.formats.text import plain_lines
-from mazekit.judge.checking.judgement import Fault, WrongError
 
 NUMBER = r"[-+]?[0-9]{1,20}"  # enough for any C integer; Python refuses very long ones
 
 _NOT_A_NUMBER = re.compile(rf"(?<!\S)(?!{NUMBER}(?!\S))\S+")
-_PLAIN = bytes(range(32, 96)) + bytes(range(97, 126)) + b"\t\n"  # what `plain_lines` leaves alone
 _LONGEST_QUOTE = 40
 
 
+class Judgement(NamedTuple):
+    """`reason` is one line. `cause` is a fixed phrase, by which failures are grouped.
+
+    `cause` and `drawing` are empty for an accepted output. All three are printable ASCII.
+    """
+
+    accepted: bool
+    reason: str
+    cause: str = ""
+    drawing: str = ""
+
+
+ACCEPTED = Judgement(True, "the output is right")
+
+
+class WrongAnswerError(Exception):
+    """The output is wrong. Any of `mistakes` would explain it, and the likeliest is first."""
+
+    def __init__(
+        self, cause: str, reason: str, drawing: str = "", mistakes: Iterable[str] = ()
+    ) -> None:
+        if named := list(mistakes):
+            cause, reason = named[0], f"{reason} (likely mistake: {'; or '.join(named)})"
+        super().__init__(reason)
+        self.judgement = Judgement(False, reason, cause, drawing)
+
+
 def decode(output: bytes) -> str:
-    """Give the text of an output, however it was saved."""
-    if not output.translate(None, _PLAIN):
-        return output.decode()
+    """Give the text of an output, which is read just as a maze file is."""
     try:
         return "\n".join(plain_lines(output))
     except MazeError as error:
         reason = f"line {error.line} of the output is not plain text; it begins {quote(output)}"
-        raise WrongError(Fault("output is not text", reason)) from None
+        raise WrongAnswerError("output is not text", reason) from None
 
 
 def quote(text: str | bytes) -> str:
@@ -31,18 +56,18 @@ def quote(text: str | bytes) -> str:
     return shown + "..." * (len(text) > _LONGEST_QUOTE)
 
 
-def require_some(text: str) -> None:
+def require_output(text: str) -> None:
     if not text or text.isspace():
-        raise WrongError(Fault("no output", "the output is empty"))
+        raise WrongAnswerError("no output", "the output is empty")
 
 
 def numbers_in(text: str) -> list[int]:
     """Read an output that should hold whole numbers and nothing else."""
-    require_some(text)
+    require_output(text)
     if stray := _NOT_A_NUMBER.search(text):
         line = text.count("\n", 0, stray.start()) + 1
         reason = f"line {line} has {quote(stray[0])}; print only whole numbers, between spaces"
-        raise WrongError(Fault("text among the numbers", reason))
+        raise WrongAnswerError("text among the numbers", reason)
     return list(map(int, text.split()))
 
 
@@ -58,7 +83,7 @@ def require_exact(output: bytes, exact: bytes) -> None:
                 f"has {_byte_at(line, column)} where {_byte_at(wanted, column)} belongs"
             )
             drawing = f"expected {quote(wanted[first:])}\nactual   {quote(line[first:])}"
-            raise WrongError(Fault("wrong spacing", reason, drawing))
+            raise WrongAnswerError("wrong spacing", reason, drawing)
 
 
 def _byte_at(line: bytes, column: int) -> str:

@@ -5,20 +5,20 @@ import re
 from typing import NamedTuple
 
 from mazekit.grid import Cell, Direction
-from mazekit.judge.checking.judgement import Fault, WrongError
-from mazekit.judge.checking.output import NUMBER, quote, require_some
+from mazekit.judge.checking import NUMBER, WrongAnswerError, quote, require_output
 from mazekit.judge.sketch import cells_with
 from mazekit.maze import Maze, start_of
 
-_WAYS = {
+# The change of row and column for each name of a direction: north, n, up, u and so on.
+_STEPS = {
     name: direction.value
     for direction, alias in zip(Direction, ("up", "right", "down", "left"), strict=True)
     for word in (direction.name.lower(), alias)
     for name in (word, word[0])
 }
-_WAY = "|".join(sorted(_WAYS, key=len, reverse=True))
-_WAY_THEN_COUNT = re.compile(rf"(?P<way>{_WAY}) ?(?P<count>[0-9]{{1,9}})? ?")
-_COUNT_THEN_WAY = re.compile(rf"(?P<count>[0-9]{{1,9}})? ?(?P<way>{_WAY}) ?")
+_NAME = "|".join(sorted(_STEPS, key=len, reverse=True))
+_NAME_THEN_COUNT = re.compile(rf"(?P<name>{_NAME}) ?(?P<count>[0-9]{{1,9}})? ?")
+_COUNT_THEN_NAME = re.compile(rf"(?P<count>[0-9]{{1,9}})? ?(?P<name>{_NAME}) ?")
 _PUNCTUATION = re.compile(r"[-=]>|\u2192|[][(){},;'\"]")
 _NUMBER = re.compile(NUMBER)
 _JSON = re.compile(r'\s*\{\s*"')
@@ -40,7 +40,7 @@ class Claim(NamedTuple):
 
 
 def read_route(maze: Maze, text: str) -> Claim:
-    require_some(text)
+    require_output(text)
     if _JSON.match(text):
         return _from_json(text)
     lines = [line.strip() for line in text.lower().split("\n")]
@@ -73,19 +73,19 @@ def _from_words(maze: Maze, words: list[str], length: int | None) -> Claim:
 
 
 def _from_directions(maze: Maze, words: str) -> list[Cell]:
-    leg = _COUNT_THEN_WAY if words[0].isdigit() else _WAY_THEN_COUNT
-    cells, place = [start_of(maze)], 0
-    while place < len(words):
-        if not (found := leg.match(words, place)):
-            stray = words[words.rfind(" ", 0, place + 1) + 1 :]
+    pattern = _COUNT_THEN_NAME if words[0].isdigit() else _NAME_THEN_COUNT
+    cells, position = [start_of(maze)], 0
+    while position < len(words):
+        if not (found := pattern.match(words, position)):
+            stray = words[words.rfind(" ", 0, position + 1) + 1 :]
             raise _unreadable(f"it has {quote(stray)}")
-        (down, right), place = _WAYS[found["way"]], found.end()
+        (down, right), position = _STEPS[found["name"]], found.end()
         for _ in range(int(found["count"] or 1)):
             cells.append(Cell(cells[-1].row + down, cells[-1].col + right))
             if not maze.is_open(cells[-1]):
                 return cells
             if len(cells) > 4 * maze.rows * maze.cols:  # a few bytes could fill the memory
-                raise WrongError(Fault("route too long", "the route goes round and round"))
+                raise WrongAnswerError("route too long", "the route goes round and round")
     return cells
 
 
@@ -108,7 +108,7 @@ def _from_picture(maze: Maze, picture: list[str]) -> list[Cell]:
     stars, cells = set(cells_with(picture, "*")) | set(maze.goals), [start_of(maze)]
     while cells[-1] not in maze.goals:
         row, col = cells[-1]
-        ahead = stars & {Cell(row + down, col + right) for down, right in _WAYS.values()}
+        ahead = stars & {Cell(row + down, col + right) for down, right in _STEPS.values()}
         if not ahead:
             return cells
         if len(ahead) > 1:
@@ -120,6 +120,6 @@ def _from_picture(maze: Maze, picture: list[str]) -> list[Cell]:
     return cells
 
 
-def _unreadable(why: str) -> WrongError:
+def _unreadable(why: str) -> WrongAnswerError:
     advice = "write each cell as 'row col', from the start to the goal, or write 'none'"
-    return WrongError(Fault("not a route", f"the output is not a route: {why}; {advice}"))
+    return WrongAnswerError("not a route", f"the output is not a route: {why}; {advice}")

@@ -3,11 +3,11 @@
 from functools import partial
 
 from mazekit._kernels.splitmix64 import SplitMix64
-from mazekit.judge.cases.recipes import CORNERS, Recipe, drawn, generated, room, winding
-from mazekit.judge.sketch import Sketch, marked, turned
+from mazekit.judge.recipes import CORNERS, Recipes, drawn, generated
+from mazekit.judge.sketch import Sketch, marked, room, turned, winding
 
 _upright = partial(drawn, turns=0)
-_random = partial(generated, "distances")
+_random = partial(generated, "bricks")
 
 
 def _with_exit(rng: SplitMix64, sketch: Sketch) -> Sketch:
@@ -37,7 +37,7 @@ def _large_sealed_floor(rng: SplitMix64, side: int) -> Sketch:
 
 
 # fmt: off
-RECIPES: dict[str, Recipe] = {
+USUAL: Recipes = {
     "smallest": _upright(
         "b b",
         "bsb",
@@ -132,7 +132,7 @@ RECIPES: dict[str, Recipe] = {
 # fmt: on
 
 # A search that takes a cell again whenever it finds a shorter way is slow on open ground.
-HARD: dict[str, Recipe] = {
+HARD: Recipes = {
     "hard-open-room": _random(200, 200, algorithm="scatter", walls=0),
     "hard-cave": _random(200, 200, algorithm="scatter", walls=0.1),
 }

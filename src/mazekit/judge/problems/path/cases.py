@@ -7,10 +7,10 @@ large cases have few loops, or little floor.
 from functools import partial
 
 from mazekit._kernels.splitmix64 import SplitMix64
-from mazekit.judge.cases.recipes import Recipe, drawn, generated, room, winding
-from mazekit.judge.sketch import Sketch, cells_with, marked, turned
+from mazekit.judge.recipes import Recipe, Recipes, drawn, generated
+from mazekit.judge.sketch import Sketch, cells_with, marked, room, turned, winding
 
-_random = partial(generated, "path")
+_random = partial(generated, "goal")
 _WAYS = ("north", "east", "south", "west")
 
 
@@ -44,7 +44,7 @@ _SHORT_WAY = ("#########", "#   X   #", "# # ### #", "# #  ## #", "# ## ## #", "
               "#### ## #", "####    #", "#########")  # fmt: skip
 
 # fmt: off
-RECIPES: dict[str, Recipe] = {
+USUAL: Recipes = {
     "smallest": drawn(
         "####",
         "#SX#",
@@ -131,7 +131,7 @@ RECIPES: dict[str, Recipe] = {
 }
 # fmt: on
 
-HARD: dict[str, Recipe] = {
+HARD: Recipes = {
     "hard-cave": _turned_at_random(_random(60, 60, algorithm="scatter", walls=0.15)),
     "hard-loops": _turned_at_random(_random(81, 81, loops=0.4)),
 }

@@ -1,0 +1,49 @@
+"""`distances`: print a table of every cell's distance from the start."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazekit.judge.problem import KattisSettings, Problem
+from mazekit.judge.problems.distances.check import compare_tables, judge_table, table_of
+from mazekit.maze import Maze
+
+if TYPE_CHECKING:
+    from mazekit.execution import Limits, Program, Result
+    from mazekit.judge.recipes import Recipes
+
+_OUTPUT_PER_BYTE = 16  # bytes allowed for each byte of the maze; a right table takes up to 9
+
+
+class DistancesProblem(Problem):
+    name, format = "distances", "bricks"
+    has_exit = True
+    kattis = KattisSettings(
+        "Maze Distances",
+        Path(__file__).with_name("templates"),
+        samples=("one-route", "sealed-floor"),
+        solutions=("breadth_first.py", "breadth_first.cpp"),
+        mistakes={
+            "never_reaches_the_exit.py": ("other >= 0", "other >= width"),
+            "takes_sealed_floor_for_wall.py": ("UNREACHED = len(tiles) + 1", "UNREACHED = -1"),
+        },
+    )
+    solve = staticmethod(table_of)
+    judge, compare = staticmethod(judge_table), staticmethod(compare_tables)
+
+    def recipes(self) -> "tuple[Recipes, Recipes]":
+        from mazekit.judge.problems.distances.cases import HARD, USUAL
+
+        return USUAL, HARD
+
+    def run(self, program: "Program", limits: "Limits", maze: Maze, folder: Path) -> "Result":
+        """The maze is in a file, which the program's argument names."""
+        from mazekit.execution import run
+
+        file = folder / "maze.txt"  # a case's own name would tell what it tests
+        file.unlink(missing_ok=True)
+        size = file.write_bytes(self.input_of(maze))
+        limits = limits._replace(output=max(limits.output, _OUTPUT_PER_BYTE * size))
+        return run(program.with_arguments(file).showing(file), limits)
+
+
+PROBLEM = DistancesProblem()

@@ -1,0 +1,46 @@
+"""`monster`: place one more monster so that the player collects the least treasure."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from mazekit.judge.problem import KattisSettings, Problem
+from mazekit.judge.problems.monster.check import compare_placements, judge_placement, output_of
+from mazekit.maze import Maze
+from mazekit.monster import place_monster
+
+if TYPE_CHECKING:
+    from mazekit.judge.recipes import Recipes
+
+
+class MonsterProblem(Problem):
+    name, format = "monster", "treasure"
+    smallest_side = 5
+    why_no_answer = "no cell is legal for a monster"
+    kattis = KattisSettings(
+        "One More Monster",
+        Path(__file__).with_name("templates"),
+        samples=("smallest", "ties", "smelly-treasure-is-taken"),
+        solutions=("exhaustive.py", "exhaustive.cpp"),
+        mistakes={
+            "places_next_to_start.py": (" and cell not in beside(start)", ""),
+            "leaves_smelly_treasure.py": (
+                "total += WORTH.get(tiles[cell], 0)",
+                "total += 0 if cell in smelly else WORTH.get(tiles[cell], 0)",
+            ),
+        },
+    )
+    judge, compare = staticmethod(judge_placement), staticmethod(compare_placements)
+
+    def solve(self, maze: Maze) -> bytes:
+        return output_of(place_monster(maze))
+
+    def input_of(self, maze: Maze) -> bytes:
+        return b"%d %d\n" % (maze.rows, maze.cols) + super().input_of(maze)
+
+    def recipes(self) -> "tuple[Recipes, Recipes]":
+        from mazekit.judge.problems.monster.cases import HARD, USUAL
+
+        return USUAL, HARD
+
+
+PROBLEM = MonsterProblem()

@@ -1,0 +1,72 @@
+"""`path`: find a shortest path through a maze that is seen only by asking the referee."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from mazekit.exploration.explorer import require_explorable
+from mazekit.judge.problem import Attempt, KattisSettings, Problem
+from mazekit.judge.problems.path.check import compare_routes, compare_seen, judge_route, output_of
+from mazekit.maze import Maze
+from mazekit.search import shortest_path
+
+if TYPE_CHECKING:
+    from mazekit.execution import Built, Limits, Program
+    from mazekit.judge.recipes import Recipes
+    from mazekit.judge.suite import Case
+
+
+class PathProblem(Problem):
+    name, format = "path", "goal"
+    is_interactive = True
+    kattis = KattisSettings(
+        "Blind Maze",
+        Path(__file__).with_name("templates"),
+        samples=("one-route", "no-route-start-walled-in"),
+        solutions=("depth_first.py",),
+        mistakes={"leaves_out_the_goal.py": ("best = route.copy()", "best = route[:-1]")},
+        validator="referee.py",
+    )
+    validate = staticmethod(require_explorable)
+    judge, compare = staticmethod(judge_route), staticmethod(compare_routes)
+
+    def solve(self, maze: Maze) -> bytes:
+        # Breadth-first search's choice among ties is fixed, where A*'s may be tuned.
+        return output_of(shortest_path(maze, algorithm="bfs"))
+
+    def recipes(self) -> "tuple[Recipes, Recipes]":
+        from mazekit.judge.problems.path.cases import HARD, USUAL
+
+        return USUAL, HARD
+
+    def prepare(self, source: str | Path, folder: Path, **options: Any) -> "Built":
+        from mazekit.race.referee import prepare_entrant
+
+        return prepare_entrant(source, folder, **options)
+
+    def attempt(
+        self, program: "Program", limits: "Limits", maze: Maze, folder: Path, *, strict: bool
+    ) -> Attempt:
+        from mazekit.race.protocol import ProtocolHandler
+        from mazekit.race.referee import referee_at
+
+        handler = ProtocolHandler(maze)
+        run = referee_at(handler, program, limits)
+        seen = partial(compare_seen, maze, handler.explorer)
+        attempt = Attempt(run.seconds, seen, run.reason, run.detail, run.signal)
+        if run.reason in ("wrong_route", "longer_route"):
+            # The referee decides, but the checker can name the mistake and draw it.
+            route = output_of(handler.handed_in)
+            drawing = partial(compare_routes, maze, route)
+            attempt = attempt._replace(compare=drawing, judgement=self.check(maze, route))
+        return attempt._replace(messages=run.messages)
+
+    def kattis_extras(self, samples: "Sequence[Case]") -> dict[str, bytes]:
+        from mazekit.judge.problems.path.kattis import interaction, kit_programs
+
+        dialogues = {f"data/sample/{x.name}.interaction": interaction(x.maze) for x in samples}
+        return kit_programs(self) | dialogues
+
+
+PROBLEM = PathProblem()
