@@ -14,6 +14,8 @@ from mazekit.errors import MazeError
 from mazekit.grid import Cell, Grid
 from mazekit.search.workspace import Workspace
 
+_NO_COSTS: Floats = memoryview(array("d"))  # to a kernel, every cell then costs 1
+
 
 class Terrain:
     """A grid's steps. It `is_plain` if they are the four that each cost 1."""
@@ -55,7 +57,7 @@ class Terrain:
 def _copy_costs(grid: Grid, costs: Any) -> tuple[Floats, float]:
     """Give a checked copy of the costs, which the caller cannot change, and the least of them."""
     if costs is None:
-        return memoryview(array("d")), 1.0  # to a kernel, no costs means that every cell costs 1
+        return _NO_COSTS, 1.0
     given, copier, padded = costs_from_array(grid, costs), CostCopier(), floats(len(grid.tiles))
     if (fault := copier.copy(given, grid.tiles, grid.cols, padded)) >= 0:
         cell = Cell(*divmod(fault, grid.cols))

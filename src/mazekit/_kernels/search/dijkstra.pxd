@@ -24,4 +24,5 @@ cdef class WeightedSearch:
     @cython.locals(came_by="unsigned char[::1]", distance="double[::1]", row=Index, col=Index, cell=Index)
     cpdef void drop_ring(self, Index rows, Index cols) noexcept
 
+@cython.locals(repeated=int)
 cdef bint _cuts_no_corner(int exits, int diagonal) noexcept nogil

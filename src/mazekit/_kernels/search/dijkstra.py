@@ -63,4 +63,5 @@ class WeightedSearch:
 
 def _cuts_no_corner(exits: int, diagonal: int) -> bool:
     """Say whether the bit set `exits` has both of the directions beside `diagonal`."""
-    return (exits >> (diagonal - 4)) & (exits >> ((diagonal + 1) & 3)) & 1 != 0
+    repeated = exits | exits << 4  # so that north also follows west
+    return repeated >> (diagonal - 4) & 0b11 == 0b11
