@@ -72,7 +72,7 @@ class Scorer:
 
     def _haul(self, monster: int) -> int:
         count = self._list_exits(monster, self._exit_mask(monster))
-        if self.meets_twice:  # only then can the region fall apart
+        if self.meets_twice:  # the region can fall apart only if two exits share a face
             return self._sum_component(self._keep_players_exits(count))
         return self._sum_component(count) if self.sees_treasure else self.total - self.stranded
 
