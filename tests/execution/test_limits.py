@@ -10,16 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from mazekit.execution import (
-    MEGABYTE,
-    Limits,
-    Program,
-    Session,
-    StartError,
-    find_tool,
-    run,
-    stop_all,
-)
+from mazekit.execution import MEGABYTE, Limits, Program, Session, StartError, run
+from mazekit.execution.program import find_tool
+from mazekit.execution.supervisor_pool import stop_all
 from tests.execution.processes import DAEMON, eventually, running_with
 
 pytestmark = pytest.mark.compiled
@@ -37,7 +30,7 @@ def test_a_file_as_input_or_argument(make, tmp_path):
     file = tmp_path / "case.in"
     file.write_bytes(b"x" * 300_000)
     program = make("import sys; print(len(sys.stdin.read()), len(open(sys.argv[1]).read()))")
-    result = run(program.showing(file).with_arguments(file), TIGHT, file)
+    result = run(program.showing(file).with_arguments(file), TIGHT, file.read_bytes())
     assert (result.outcome, result.stdout) == ("ok", b"300000 300000\n")
 
 

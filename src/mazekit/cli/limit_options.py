@@ -70,7 +70,7 @@ def require_one_output(csv: str | None, as_json: bool) -> None:
 
 
 def warn_if_no_sandbox() -> None:
-    """Call this old_handler running anything that was meant to be sandboxed."""
+    """Call this before running anything that was meant to be sandboxed."""
     from mazekit.execution import sandbox_problem
 
     if problem := sandbox_problem():

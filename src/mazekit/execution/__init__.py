@@ -4,11 +4,10 @@ from mazekit.execution.build.command import paths_in
 from mazekit.execution.build.compile import prepare
 from mazekit.execution.build.directory import BuildError, Built
 from mazekit.execution.limits import MEGABYTE, Limits
-from mazekit.execution.program import Program, find_tool
+from mazekit.execution.program import Program
 from mazekit.execution.result import Outcome, Result, StartError
 from mazekit.execution.sandbox import sandbox_problem
 from mazekit.execution.session import Session, run
-from mazekit.execution.supervisor_pool import stop_all
 
 __all__ = [
     "MEGABYTE",
@@ -20,10 +19,8 @@ __all__ = [
     "Result",
     "Session",
     "StartError",
-    "find_tool",
     "paths_in",
     "prepare",
     "run",
     "sandbox_problem",
-    "stop_all",
 ]

@@ -14,9 +14,7 @@ from typing import NamedTuple, Self
 from mazekit.execution.result import StartError
 
 # If one of these is missing, the machine is at fault and not the source that asks for it.
-STANDARD_TOOLS = re.compile(
-    r"make|g?cc|[cg]\+\+|clang(\+\+)?|javac?|jar|python3|bash|perl|ruby|node"
-)
+KNOWN_TOOLS = re.compile(r"make|g?cc|[cg]\+\+|clang(\+\+)?|javac?|jar|python3|bash|perl|ruby|node")
 _PYTHON = re.compile(r"(python|pypy)[\d.]*t?")
 _WHERE_PYTHON_IS = (
     "import json, sys; print(json.dumps([sys.executable, sys.prefix, sys.base_prefix]))"

@@ -127,13 +127,8 @@ def _mount_options(program: Program) -> list[str]:
     for path, option in sorted(mounts, key=lambda mount: len(mount[0].parts)):
         options += [*option, str(path)]
     if program.copied:
-        options += [
-            "--ro-bind",
-            str(program.copied),
-            _ORIGINAL,
-            *_tmpfs_options(),
-            str(program.copied),
-        ]
+        copied = str(program.copied)
+        options += ["--ro-bind", copied, _ORIGINAL, *_tmpfs_options(), copied]
     folder = str(program.folder or SCRATCH)
     options += ["--dir", folder, "--chdir", folder]
     for empty in ("/", "/dev", *(str(path) for path, option in masks if option == ["--tmpfs"])):

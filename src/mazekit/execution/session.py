@@ -7,7 +7,6 @@ import socket
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from typing import Self
 
 from mazekit.execution.launch import launch_spec
@@ -21,10 +20,9 @@ _CHUNK = 2**16
 _GRACE = 1.0  # seconds that a program's children have to exit after it does
 
 
-def run(program: Program, limits: Limits, stdin: bytes | Path = b"") -> Result:
+def run(program: Program, limits: Limits, stdin: bytes = b"") -> Result:
     """Run a program to its end, and keep what it writes. Raise StartError if we cannot."""
-    content = stdin if isinstance(stdin, bytes) else stdin.read_bytes()
-    with Session(program, limits, content) as session:
+    with Session(program, limits, stdin) as session:
         return session.wait()
 
 

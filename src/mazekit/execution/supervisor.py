@@ -102,7 +102,7 @@ class Supervisor:
         self.child = 0
         self.scratch: str | None = None
         self.status: int | None = None
-        self.exit_pipe: int | None = None  # a pipe that is closed when the child ends
+        self.exit_pipe: int | None = None  # closed when the child ends
         self.cpu_time, self.memory = 0.0, 0
         self.wakeup, wakeup_writer = os.pipe()  # a signal writes here, which ends `wait`
         os.set_blocking(wakeup_writer, False)
@@ -147,7 +147,7 @@ class Supervisor:
         return error
 
     def spawn(self, spec: dict[str, Any], streams: tuple[int, ...]) -> str:
-        """Start a sandbox. It sets its own limits, so we avoid a fork at thrice the cost."""
+        """Start a sandbox. It sets its own limits, so we avoid a fork, which is slower."""
         try:
             self.child = os.posix_spawn(
                 spec["command"][0],

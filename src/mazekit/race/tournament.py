@@ -21,7 +21,7 @@ _LOG_KEPT = 2000  # characters
 
 
 class RaceConfig(NamedTuple):
-    """`seconds` replaces the time in `limits`. If it or `calls` is None, the maze's size sets it."""
+    """`seconds` replaces the time in `limits`. If None, it and `calls` grow with the maze."""
 
     limits: Limits
     seconds: float | None = None

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from mazekit.errors import MazeError
 from mazekit.execution.build.directory import BuildError
-from mazekit.execution.program import STANDARD_TOOLS, Program, find_tool, is_python
+from mazekit.execution.program import KNOWN_TOOLS, Program, find_tool, is_python
 
 
 def paths_in(source: str | Path) -> list[Path]:
@@ -17,9 +17,7 @@ def paths_in(source: str | Path) -> list[Path]:
     if not os.path.exists(source):
         first, *arguments = _split(str(source))
         words = [first, *arguments] if os.sep in first else arguments
-    return [
-        Path(word) for word in words if os.path.exists(word) and not _is_system_path(Path(word))
-    ]
+    return [path for path in map(Path, filter(os.path.exists, words)) if not _is_system_path(path)]
 
 
 def _is_system_path(path: Path) -> bool:
@@ -69,6 +67,6 @@ def interpreter_of(script: Path) -> Program | None:
     if not words:
         return None
     name = os.path.basename(words[0])
-    if shutil.which(name) is None and not STANDARD_TOOLS.fullmatch(name):
+    if shutil.which(name) is None and not KNOWN_TOOLS.fullmatch(name):
         raise BuildError(f"{script.name} asks for {name}, which is not installed")
     return find_tool(name).with_arguments(*words[1:])

@@ -59,15 +59,16 @@ def _build(directory: BuildDirectory) -> Built:
 
 
 def _build_by_language(directory: BuildDirectory) -> Built:
-    built = next(filter(None, (builder(directory) for builder in _BUILDERS)), None)
-    if built:
-        return built
+    for builder in _BUILDERS:
+        if built := builder(directory):
+            return built
     if directory.with_suffix(*_ARCHIVES):
         raise BuildError("found an archive and no source; unpack it first")
     raise BuildError("found no source in a known language, and nothing else to run")
 
 
 def _executable(file: Path) -> Built | None:
+    """Run a script or a binary as it is. Give None for any other file."""
     if interpreter := interpreter_of(file):
         return Built(interpreter.with_arguments(file))
     with file.open("rb") as stream:
@@ -94,23 +95,19 @@ def _compile_c(directory: BuildDirectory) -> Built | None:
         return None
     is_cpp = any(file.suffix != ".c" for file in sources)
     compiler = find_tool("g++" if is_cpp else "gcc")
-    standard = "-std=gnu++20" if is_cpp else "-std=gnu17"
+    options = ("-O2", "-Wall", "-std=gnu++20" if is_cpp else "-std=gnu17")
     names = (f"./{file}" for file in sources)  # so that no name is taken for an option
     output = directory.folder / ".program"
-    log = directory.run_tool(
-        compiler.with_arguments("-O2", "-Wall", standard, *names, "-o", output, "-lm")
-    )
+    log = directory.run_tool(compiler.with_arguments(*options, *names, "-o", output, "-lm"))
     # A compiler outside the system has its libraries there too.
     return Built(Program((str(output),), compiler.visible), log)
 
 
 def _python(directory: BuildDirectory) -> Built | None:
-    scripts = directory.with_suffix(".py")
+    scripts, folder = directory.with_suffix(".py"), directory.folder
     if not scripts:
         return None
-    return Built(
-        own_python().with_arguments(directory.folder / main_script(scripts, directory.folder))
-    )
+    return Built(own_python().with_arguments(folder / main_script(scripts, folder)))
 
 
 def _single_file(directory: BuildDirectory) -> Built | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from mazekit.execution.build.directory import BuildDirectory, BuildError, contents
 from mazekit.execution.build.entry_point import best_named, languages_of, without_tests
-from mazekit.execution.program import STANDARD_TOOLS, Program, find_tool, own_python
+from mazekit.execution.program import KNOWN_TOOLS, Program, find_tool, own_python
 from mazekit.execution.result import StartError
 
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
@@ -37,7 +37,7 @@ def make(directory: BuildDirectory, folder: Path) -> tuple[Path | None, str]:
         log = directory.run_tool(tool)
     except BuildError as error:
         for name in _NOT_FOUND.findall(error.log):
-            if STANDARD_TOOLS.fullmatch(name) and not shutil.which(name):
+            if KNOWN_TOOLS.fullmatch(name) and not shutil.which(name):
                 raise StartError(f"its Makefile needs {name}, which is not installed") from None
         raise
     after = _executables(directory.folder)

@@ -11,7 +11,7 @@ from mazekit.judge.cases import Case
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.journal import Journal
 from mazekit.judge.grading.results import Grade
-from mazekit.judge.grading.state import Batch, CaseInput, SubmissionState
+from mazekit.judge.grading.state import Batch, SubmissionState
 from mazekit.judge.grading.submission import Submission
 from mazekit.judge.grading.worker import TaskResult, describe_error, run_task
 
@@ -34,8 +34,7 @@ def grade(
     on_progress: Callable[[ProgressEvent], None] = lambda _: None,
 ) -> list[Grade]:
     """Grade each submission on each of one or more cases, by default on all cores."""
-    inputs = [CaseInput.of(case) for case in cases]
-    states = [SubmissionState(entry, inputs, config, journal_of(entry)) for entry in submissions]
+    states = [SubmissionState(entry, cases, config, journal_of(entry)) for entry in submissions]
     on_progress(ProgressEvent(sum(len(state.trials) for state in states), is_from_journal=True))
     with nullcontext(pool) if pool else local_pool() as workers:
         for event in _schedule(states, workers):

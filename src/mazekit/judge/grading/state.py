@@ -1,9 +1,10 @@
-"""One submission's results so far, and the result that remains."""
+"""One submission's results so far, and the work that remains."""
 
 import hashlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from mazekit.judge.cases import Case
 from mazekit.judge.grading.config import GradingConfig
@@ -12,27 +13,13 @@ from mazekit.judge.grading.results import SHRUNK, Build, Example, Grade, Trial, 
 from mazekit.judge.grading.submission import Submission
 from mazekit.judge.grading.worker import Task, TaskResult
 
-_NO_EXAMPLE = Example(
-    "", "", ""
-)  # journalled when shrinking found none, so that it is not repeated
-
-
-class CaseInput(NamedTuple):
-    """A case without its answer, which workers are never sent. Journals know it by `digest`."""
-
-    name: str
-    maze: bytes
-    digest: str
-
-    @classmethod
-    def of(cls, case: Case) -> Self:
-        return cls(case.name, case.input, hashlib.sha256(case.input).hexdigest())
+_NO_EXAMPLE = Example("", "", "")  # saved when shrinking finds none, so that it is not repeated
 
 
 class Batch(NamedTuple):
     """The cases for one task."""
 
-    cases: Sequence[CaseInput]
+    cases: Sequence[Case]
     is_shrinking: bool = False
 
 
@@ -40,11 +27,7 @@ class SubmissionState:
     """Starts from the journal, and adds every new result to it except a judge error."""
 
     def __init__(
-        self,
-        submission: Submission,
-        cases: Sequence[CaseInput],
-        config: GradingConfig,
-        journal: Journal,
+        self, submission: Submission, cases: Sequence[Case], config: GradingConfig, journal: Journal
     ) -> None:
         self._submission, self._config, self._journal = submission, config, journal
         self._cases = {case.name: case for case in cases}
@@ -64,7 +47,7 @@ class SubmissionState:
         return [Batch(rest)] if rest else self._shrinking_batches()
 
     def task(self, batch: Batch, scratch: Path | None) -> Task:
-        mazes = tuple(case.maze for case in batch.cases)
+        mazes = tuple(case.input for case in batch.cases)  # workers are never sent the answers
         return Task(self._submission, self._config, mazes, batch.is_shrinking, scratch)
 
     def record(self, batch: Batch, result: TaskResult) -> list[Batch]:
@@ -92,8 +75,8 @@ class SubmissionState:
         build = self._build or Build()
         return Grade(self._submission.name, build, trials, example, self._config.penalty)
 
-    def _key(self, case: CaseInput, kind: str = "trial") -> str:
-        return key_of(self._run_key, kind, case.digest)
+    def _key(self, case: Case, kind: str = "trial") -> str:
+        return key_of(self._run_key, kind, _digest(case.input))
 
     def _save(self, batch: Batch, result: TaskResult) -> None:
         records: dict[str, Record] = {}
@@ -105,7 +88,7 @@ class SubmissionState:
             self.trials[case.name] = records[self._key(case)] = trial
         self._journal.add(records)
 
-    def _fail(self, cases: Sequence[CaseInput], trial: Trial) -> None:
+    def _fail(self, cases: Sequence[Case], trial: Trial) -> None:
         self.trials.update((case.name, trial) for case in cases)
 
     def _failure_to_build(self, build: Build) -> Trial:
@@ -120,6 +103,11 @@ class SubmissionState:
         case = self._cases[failure[0]]
         self._example = self._journal.get(self._key(case, "example"))
         return [] if self._example else [Batch([case], is_shrinking=True)]
+
+
+@cache  # every submission asks about the same cases
+def _digest(maze_file: bytes) -> str:
+    return hashlib.sha256(maze_file).hexdigest()
 
 
 def _build_error(build: Build) -> Trial:
