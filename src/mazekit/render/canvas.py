@@ -10,11 +10,8 @@ from mazekit.render.scene import Polyline, Scene
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont
 
-_LARGEST_CELL, _SMALLEST_WITH_DIGITS, _SMALLEST_WITH_ICONS = (
-    72,
-    22,
-    14,
-)  # pixels to the side of a cell
+# In pixels: three sides of a cell, and the short side of a board.
+_LARGEST_CELL, _SMALLEST_WITH_DIGITS, _SMALLEST_WITH_ICONS = 72, 22, 14
 _THINNEST_BOARD = 96
 
 

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, partial
 from itertools import accumulate, groupby
 from math import ceil
 from operator import itemgetter
@@ -141,15 +141,16 @@ def _miniature(scene: Scene, screen: Screen) -> Iterator[str]:
     block = ceil(cols / screen.width)
     scene = scene.faded() if block > 1 and scene.fades_walls else scene
     width, height, blend = scene.blended(scene.flattened(), block, block)
-    dots = ["#" + blend[first : first + 3].hex() for first in range(0, len(blend), 3)]
-    route = (divmod(index, cols) for index in find_all(_marks(scene), CellKind.ROUTE))
-    for row, col in route:  # it would be lost in a blend
-        dots[row // block * width + col // block] = STYLES[CellKind.ROUTE].colour
+    dots = ("#" + blend.hex(" ", 3).replace(" ", " #")).split()  # "#rrggbb" for each
+    route_colour = STYLES[CellKind.ROUTE].colour  # drawn on top, or the blend would hide it
+    for index in find_all(_marks(scene) if scene.route else b"", CellKind.ROUTE):
+        dots[index // cols // block * width + index % cols // block] = route_colour
     letters = {(row // block // 2, col // block): kind for (row, col), kind in scene.pins}
-    codes = [_colour_code(dot, index // width % 2 == 0, screen) for index, dot in enumerate(dots)]
-    codes += [_NO_BACKGROUND] * (height % 2 * width)
-    for line, first in enumerate(range(0, len(codes), 2 * width)):
-        chars = [(codes[top] + codes[top + width], "▀") for top in range(first, first + width)]
+    upper, lower = (cache(partial(_colour_code, screen, is_text)) for is_text in (True, False))
+    for line in range(ceil(height / 2)):
+        pair = dots[2 * line * width : 2 * (line + 1) * width]
+        below = list(map(lower, pair[width:])) or [_NO_BACKGROUND] * width
+        chars = [(upper(dot) + code, "▀") for dot, code in zip(pair[:width], below, strict=True)]
         for col, kind in ((col, kind) for (row, col), kind in letters.items() if row == line):
             chars[col] = _colour_codes(STYLES[kind].colour, screen), STYLES[kind].glyph[0]
         yield "".join(code + text * len(list(run)) for (code, text), run in groupby(chars)) + _RESET
@@ -198,17 +199,16 @@ def _coloured(cells: list[Chars], screen: Screen) -> str:
     return "".join(_colour_codes(colour, screen) + text for colour, text in runs) + _RESET
 
 
-@lru_cache(maxsize=256)
+@cache
 def _colour_codes(colour: str, screen: Screen) -> str:
-    return _colour_code(colour, False, screen) + _colour_code(palette.text_on(colour), True, screen)
+    return _colour_code(screen, False, colour) + _colour_code(screen, True, palette.text_on(colour))
 
 
-@lru_cache(maxsize=4096)
-def _colour_code(colour: str, is_foreground: bool, screen: Screen) -> str:
+def _colour_code(screen: Screen, is_text: bool, colour: str) -> str:
     """Give the ANSI escape sequence that sets the colour of the text, or of what is behind it."""
     from rich.color import Color, ColorSystem
 
     nearest = Color.parse(colour)
     if screen.colours == 256:
         nearest = Color.parse(_AMONG_256.get(colour, colour)).downgrade(ColorSystem.EIGHT_BIT)
-    return f"\x1b[{';'.join(nearest.get_ansi_codes(is_foreground))}m"
+    return f"\x1b[{';'.join(nearest.get_ansi_codes(foreground=is_text))}m"

@@ -50,9 +50,11 @@ class DistancesOverlay(Overlay):
 def bfs_frames(last: Scene, field: Field, farthest: float, count: int) -> Iterator[Scene]:
     """Shade more of `field` in each frame, in the order that a breadth-first search reaches it."""
     bare = Scene.bare(field._maze)
+    search = last._replace(route=None, numbers=Numbers(field._values))
     for steps in frame_times(farthest, count):
         shaded = bare.shaded(field._values, 0, farthest, steps).background
-        yield last._replace(background=shaded, progress=f"Breadth-first: {counted(steps, 'step')}")
+        progress = f"Breadth-first: {counted(steps, 'step')}"
+        yield search._replace(background=shaded, progress=progress)
 
 
 def _starts(field: Field) -> tuple[int, list[Cell]]:

@@ -13,7 +13,7 @@ from mazekit.render.palette import BLUES, FIRST_SHADE, LAST_SHADE, CellKind
 from mazekit.render.scene import EAST, SOUTH, Option, Overlay, Polyline, Scale, Scene, frame_times
 from mazekit.wording import counted
 
-_DEFAULT_STRATEGY = inspect.signature(explore).parameters["strategy"].default
+_DEFAULT = inspect.signature(explore).parameters["strategy"].default
 _FOG = byte_table({CellKind.WALL: CellKind.UNSEEN_WALL}, CellKind.UNSEEN_FLOOR)
 _UNSEEN = (CellKind.UNSEEN_WALL, CellKind.UNSEEN_FLOOR)
 _REVEAL = bytes.maketrans(bytes(_UNSEEN), bytes([CellKind.WALL, CellKind.SEEN]))
@@ -23,9 +23,7 @@ _REVEAL = bytes.maketrans(bytes(_UNSEEN), bytes([CellKind.WALL, CellKind.SEEN]))
 class ExploreOverlay(Overlay):
     exploration: Exploration
     title: str = "Exploring blind"
-    options = (
-        Option("strategy", "How the explore overlay explores.", STRATEGIES, _DEFAULT_STRATEGY),
-    )
+    options = (Option("strategy", "How the explore overlay explores.", STRATEGIES, _DEFAULT),)
 
     @classmethod
     def solve(cls, maze: Maze, **options: str) -> Self:

@@ -8,15 +8,7 @@ from mazekit._kernels.output.paint import greatest
 from mazekit.maze import Maze, start_of
 from mazekit.render.overlays.distances import DistancesOverlay, bfs_frames
 from mazekit.render.palette import COOL, SHADES, CellKind
-from mazekit.render.scene import (
-    Numbers,
-    Overlay,
-    Polyline,
-    Scale,
-    Scene,
-    format_number,
-    frame_times,
-)
+from mazekit.render.scene import Overlay, Polyline, Scale, Scene, format_number, frame_times
 from mazekit.search import Route, distances, shortest_path
 
 _AS_REACHED = bytes(CellKind.REACHED if kind in SHADES else kind for kind in range(256))
@@ -48,8 +40,7 @@ class RouteOverlay(Overlay):
         last = self.scene()._replace(background=shaded, scale=Scale("steps", length, COOL))
         last = last._replace(fades_walls=False).with_legend()
         route_frames = count // 5 if self.route else 0
-        search = last._replace(route=None, numbers=Numbers(field._values))
-        yield from bfs_frames(search, field, length, count - route_frames - 1)
+        yield from bfs_frames(last, field, length, count - route_frames - 1)
         if line := last.route:
             for steps in frame_times(len(line.steps), route_frames):
                 yield last._replace(route=line._replace(steps=line.steps[:steps]))
