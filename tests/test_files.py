@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from mazekit.files import replace_file
+from mazekit.files import first_conflict, replace_file, write_missing
 
 
 def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
@@ -18,7 +18,7 @@ def test_a_file_is_replaced_through_its_link_and_keeps_its_mode(tmp_path):
     )
 
 
-def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
+def test_a_failed_write_leaves_the_old_file_and_no_temporary(tmp_path, monkeypatch):
     def fail(_descriptor):
         raise OSError(28, "No space left on device")
 
@@ -29,3 +29,18 @@ def test_a_failed_write_leaves_the_old_file_and_no_draft(tmp_path, monkeypatch):
         replace_file(file, b"new")
     assert caught.value.filename == str(file)
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("maze", "old")]
+
+
+def test_only_missing_files_are_written(tmp_path):
+    (tmp_path / "mine").write_text("keep")
+    (tmp_path / "link").symlink_to(tmp_path / "nowhere")
+    assert write_missing(dict.fromkeys(["mine", "link", "a/b"], b"new"), tmp_path) == ["a/b"]
+    assert [(tmp_path / name).read_text() for name in ("mine", "a/b")] == ["keep", "new"]
+    assert not (tmp_path / "nowhere").exists()
+
+
+def test_a_conflict_is_other_content_or_a_file_in_place_of_a_folder(tmp_path):
+    (tmp_path / "mine").write_text("keep")
+    assert first_conflict({"mine": b"keep", "a/b": b"new"}, tmp_path) is None
+    for name in ("mine", "mine/b"):
+        assert first_conflict({name: b"new"}, tmp_path) == tmp_path / "mine"

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -69,9 +70,10 @@ class Problem(ABC):
     def compare(self, maze: Maze, output: bytes) -> str:
         """Draw the maze, the expected answer and any output side by side, in printable ASCII."""
 
-    @abstractmethod
     def recipes(self) -> "tuple[Recipes, Recipes]":
-        """Give the recipes of the usual cases, and those of the hard ones."""
+        """Give the usual cases' recipes and the hard ones', from the folder's `cases.py`."""
+        cases = import_module(f"{self.__module__}.cases")
+        return cases.USUAL, cases.HARD
 
     def validate(self, maze: Maze) -> None:  # noqa: B027
         """Raise MazeError for a maze that the format allows, but the problem does not."""

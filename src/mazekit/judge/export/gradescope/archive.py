@@ -8,7 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 import mazekit
-from mazekit.judge.export.gradescope.assignment import FILE, Assignment
+from mazekit.judge.export.gradescope import FILE, Assignment
 
 _SCRIPTS = ("setup.sh", "run_autograder")
 _CARRIED = (".py", ".hpp")  # the kernels run uncompiled

@@ -1,6 +1,8 @@
 """Grading the one submission in an autograder's folder, within a budget of time."""
 
 import json
+import os
+import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -10,9 +12,8 @@ from typing import NoReturn
 
 from mazekit.execution import Limits, sandbox_problem
 from mazekit.execution.supervisor_pool import stop_all, stop_all_and_exit
-from mazekit.judge.export.gradescope.assignment import FILE, Assignment
+from mazekit.judge.export.gradescope import FILE, Assignment
 from mazekit.judge.export.gradescope.results import Progress, nothing_done, results_of
-from mazekit.judge.export.gradescope.rights import give_up_root
 from mazekit.judge.grading import GradingConfig, Submission, Trial, Verdict, read_submission
 from mazekit.judge.grading.building import build
 from mazekit.judge.grading.case_runner import CaseRunner
@@ -21,12 +22,15 @@ from mazekit.race.course import course
 from mazekit.race.referee import referee
 from mazekit.race.results import default_time_limit
 
+_NOBODY = 65534
+_WHAT_GRADING_NEEDS = "import sys, tempfile; open(sys.argv[1]); tempfile.TemporaryFile()"
+
 
 def main(root: str) -> NoReturn:
     """Print the results. A failure of ours is raised, so that it is never taken for a mark."""
     assignment = Assignment.from_bytes(Path(root, "source", FILE).read_bytes())
     submission = read_submission("submission", str(Path(root, "submission").resolve(strict=True)))
-    if sandbox_problem() and not give_up_root():
+    if sandbox_problem() and not _drop_root():
         print("mazekit: the submission runs with the autograder's own rights.", file=sys.stderr)
     progress = _within_budget(assignment, submission)
     print(json.dumps(results_of(assignment, progress), indent=2), flush=True)
@@ -72,3 +76,29 @@ def _stages(
     if grade.failure:
         example = runner.example(mazes[grade.failure[0]])
         yield Progress(grade._replace(example=example), runs)
+
+
+def _drop_root() -> bool:
+    """Become `nobody`, if we are root and that user could do the grading. Say whether we did.
+
+    Gradescope runs an autograder as root, in a container where there may be no sandbox.
+    Linux still keeps our memory and open files from the other processes of that user.
+    """
+    if os.name != "posix" or os.geteuid() != 0 or not _can_nobody_grade():
+        return False
+    os.chdir("/")
+    os.setgroups([])
+    os.setgid(_NOBODY)
+    os.setuid(_NOBODY)
+    return True
+
+
+def _can_nobody_grade() -> bool:
+    command = [sys.executable, "-I", "-S", "-c", _WHAT_GRADING_NEEDS, __file__]
+    try:
+        trial = subprocess.run(
+            command, user=_NOBODY, group=_NOBODY, extra_groups=[], capture_output=True
+        )
+    except OSError:
+        return False
+    return trial.returncode == 0

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from mazekit.judge.export.gradescope.assignment import Assignment
+from mazekit.judge.export.gradescope import Assignment
 from mazekit.judge.grading import Build, Grade, Trial, Verdict
 from mazekit.judge.problems import load_problem
 from mazekit.race.course import course

@@ -9,7 +9,6 @@ from mazekit.maze import Maze
 
 if TYPE_CHECKING:
     from mazekit.execution import Limits, Program, Result
-    from mazekit.judge.recipes import Recipes
 
 _OUTPUT_PER_BYTE = 16  # bytes allowed for each byte of the maze; a right table takes up to 9
 
@@ -29,11 +28,6 @@ class DistancesProblem(Problem):
     )
     solve = staticmethod(table_of)
     judge, compare = staticmethod(judge_table), staticmethod(compare_tables)
-
-    def recipes(self) -> "tuple[Recipes, Recipes]":
-        from mazekit.judge.problems.distances.cases import HARD, USUAL
-
-        return USUAL, HARD
 
     def run(self, program: "Program", limits: "Limits", maze: Maze, folder: Path) -> "Result":
         """The maze is in a file, which the program's argument names."""

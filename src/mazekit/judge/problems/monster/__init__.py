@@ -1,15 +1,11 @@
 """`monster`: place one more monster so that the player collects the least treasure."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from mazekit.judge.problem import KattisSettings, Problem
 from mazekit.judge.problems.monster.check import compare_placements, judge_placement, output_of
 from mazekit.maze import Maze
 from mazekit.monster import place_monster
-
-if TYPE_CHECKING:
-    from mazekit.judge.recipes import Recipes
 
 
 class MonsterProblem(Problem):
@@ -36,11 +32,6 @@ class MonsterProblem(Problem):
 
     def input_of(self, maze: Maze) -> bytes:
         return b"%d %d\n" % (maze.rows, maze.cols) + super().input_of(maze)
-
-    def recipes(self) -> "tuple[Recipes, Recipes]":
-        from mazekit.judge.problems.monster.cases import HARD, USUAL
-
-        return USUAL, HARD
 
 
 PROBLEM = MonsterProblem()

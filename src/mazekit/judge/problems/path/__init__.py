@@ -13,7 +13,6 @@ from mazekit.search import shortest_path
 
 if TYPE_CHECKING:
     from mazekit.execution import Built, Limits, Program
-    from mazekit.judge.recipes import Recipes
     from mazekit.judge.suite import Case
 
 
@@ -34,11 +33,6 @@ class PathProblem(Problem):
     def solve(self, maze: Maze) -> bytes:
         # Breadth-first search's choice among ties is fixed, where A*'s may be tuned.
         return output_of(shortest_path(maze, algorithm="bfs"))
-
-    def recipes(self) -> "tuple[Recipes, Recipes]":
-        from mazekit.judge.problems.path.cases import HARD, USUAL
-
-        return USUAL, HARD
 
     def prepare(self, source: str | Path, folder: Path, **options: Any) -> "Built":
         from mazekit.race.referee import prepare_entrant
