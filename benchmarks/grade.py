@@ -18,7 +18,8 @@ from pathlib import Path
 from benchmarks.measure import report
 from mazekit.execution import sandbox_problem
 from mazekit.execution.process_pool import cores
-from mazekit.judge.cases import make_suite
+from mazekit.judge.problems import load_problem
+from mazekit.judge.suite import make_suite
 
 CLASS = 200
 
@@ -60,7 +61,8 @@ def write_class(folder: Path, size: int) -> list[Path]:
 
 
 def write_mazes(folder: Path) -> list[Path]:
-    files = {folder / f"{case.name}.in": case.input for case in make_suite("distances")}
+    cases = make_suite(load_problem("distances"))
+    files = {folder / f"{case.name}.in": case.input for case in cases}
     for file, maze in files.items():
         file.write_bytes(maze)
     return list(files)

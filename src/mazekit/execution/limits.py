@@ -15,7 +15,6 @@ from mazekit.execution.supervisor_pool import SupervisorClient
 
 MEGABYTE = 2**20
 SCRATCH_SIZE = 64 * MEGABYTE  # the room in a sandbox's temporary folder
-KILLED = "was ended by signal 9 "
 
 _SAMPLE_INTERVAL = 0.02  # seconds
 _LONGEST_INTERVAL = 0.1  # a longer gap means that we were held up, and says nothing of the program

@@ -24,6 +24,7 @@ _IS_LINUX = sys.platform == "linux"
 _IGNORED = (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ)  # by Python, or by our client
 _HEADER = 4  # bytes, which hold the length of a message
 _MAX_DESCRIPTORS = 5
+Spec = dict[str, Any]  # made by `launch.launch_spec`
 
 
 def send(connection: socket.socket, message: Any, descriptors: list[int] | None = None) -> None:
@@ -135,7 +136,7 @@ class Supervisor:
             os.read(self.wakeup, 4096)
         return ready
 
-    def start(self, spec: dict[str, Any], exit_pipe: int, *streams: int) -> str:
+    def start(self, spec: Spec, exit_pipe: int, *streams: int) -> str:
         """Start a program with `streams` as descriptors 0 and up. Give the error, if any."""
         self.exit_pipe, self.status, self.cpu_time, self.memory = exit_pipe, None, 0.0, 0
         for descriptor in (exit_pipe, *streams):
@@ -146,7 +147,7 @@ class Supervisor:
             os.close(descriptor)
         return error
 
-    def spawn(self, spec: dict[str, Any], streams: tuple[int, ...]) -> str:
+    def spawn(self, spec: Spec, streams: tuple[int, ...]) -> str:
         """Start a sandbox. It sets its own limits, so we avoid a fork, which is slower."""
         try:
             self.child = os.posix_spawn(
@@ -161,7 +162,7 @@ class Supervisor:
             return _explain(error)
         return ""
 
-    def fork(self, spec: dict[str, Any], streams: tuple[int, ...]) -> str:
+    def fork(self, spec: Spec, streams: tuple[int, ...]) -> str:
         """Start a program with no sandbox. The child reports a failure to start through a pipe."""
         errors, error_pipe = os.pipe()
         self.child = os.fork()
@@ -171,9 +172,7 @@ class Supervisor:
         with open(errors, "rb") as pipe:
             return pipe.read().decode(errors="replace")
 
-    def exec_child(
-        self, spec: dict[str, Any], streams: tuple[int, ...], error_pipe: int
-    ) -> NoReturn:
+    def exec_child(self, spec: Spec, streams: tuple[int, ...], error_pipe: int) -> NoReturn:
         try:
             os.setsid()
             self.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)

@@ -3,9 +3,8 @@
 import random
 from typing import Any
 
-from mazekit.exploration.walking import manhattan
 from mazekit.generators import generate
-from mazekit.grid import FLOOR
+from mazekit.grid import FLOOR, manhattan
 from mazekit.maze import Maze, grid_of
 from mazekit.search import distances
 

@@ -114,11 +114,9 @@ class Autosave:
 
     def discard(self) -> None:
         """Remove this run's journals, and those of runs that were given up long ago."""
+        cutoff = time.time() - _AUTOSAVE_LIFETIME
         with suppress(OSError):
             for file in self._folder.iterdir():
                 with suppress(OSError):
-                    if (
-                        file in self._files
-                        or file.stat().st_mtime < time.time() - _AUTOSAVE_LIFETIME
-                    ):
+                    if file in self._files or file.stat().st_mtime < cutoff:
                         file.unlink()

@@ -7,13 +7,13 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from mazekit.execution.process_pool import WorkerPool, local_pool
-from mazekit.judge.cases import Case
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.journal import Journal
 from mazekit.judge.grading.results import Grade
 from mazekit.judge.grading.state import Batch, SubmissionState
 from mazekit.judge.grading.submission import Submission
 from mazekit.judge.grading.worker import TaskResult, describe_error, run_task
+from mazekit.judge.suite import Case
 
 _TASKS_PER_WORKER = 3  # one running, and the next ones queued
 

@@ -6,12 +6,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from mazekit.judge.cases import Case
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.journal import Journal, Record, key_of
 from mazekit.judge.grading.results import SHRUNK, Build, Example, Grade, Trial, Verdict, judge_error
 from mazekit.judge.grading.submission import Submission
 from mazekit.judge.grading.worker import Task, TaskResult
+from mazekit.judge.suite import Case
 
 _NO_EXAMPLE = Example("", "", "")  # saved when shrinking finds none, so that it is not repeated
 
@@ -31,7 +31,7 @@ class SubmissionState:
     ) -> None:
         self._submission, self._config, self._journal = submission, config, journal
         self._cases = {case.name: case for case in cases}
-        self._build_key = key_of(config.problem, config.sandboxed, submission.digest)
+        self._build_key = key_of(config.problem.name, config.sandboxed, submission.digest)
         self._run_key = key_of(self._build_key, config.strict, [float(n) for n in config.limits])
         self._build: Build | None = journal.get(self._build_key)
         self._example: Example | None = None
@@ -47,7 +47,7 @@ class SubmissionState:
         return [Batch(rest)] if rest else self._shrinking_batches()
 
     def task(self, batch: Batch, scratch: Path | None) -> Task:
-        mazes = tuple(case.input for case in batch.cases)  # workers are never sent the answers
+        mazes = tuple(case.maze for case in batch.cases)  # workers are never sent the answers
         return Task(self._submission, self._config, mazes, batch.is_shrinking, scratch)
 
     def record(self, batch: Batch, result: TaskResult) -> list[Batch]:

@@ -13,6 +13,7 @@ from mazekit.judge.grading.case_runner import CaseRunner
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Build, Example, Trial
 from mazekit.judge.grading.submission import Submission
+from mazekit.maze import Maze
 
 # A task returns after one time slice, so that a kill loses little and idle workers can share the
 # remaining cases. Each task builds again, so a slow build gets a longer slice.
@@ -25,7 +26,7 @@ class Task(NamedTuple):
 
     submission: Submission
     config: GradingConfig
-    mazes: tuple[bytes, ...]
+    mazes: tuple[Maze, ...]
     is_shrinking: bool = False
     scratch: Path | None = None  # None on a cluster, where each worker uses its own
     version: str = mazekit.__version__

@@ -18,6 +18,8 @@ from mazekit.judge.grading import Grade, GradingConfig, Verdict, grade
 from mazekit.judge.grading.cluster import cluster_pool
 from mazekit.judge.grading.journal import Autosave, Journal, autosave_folder
 from mazekit.judge.grading.scheduler import ProgressEvent
+from mazekit.judge.problem import Problem
+from mazekit.judge.problems import load_problem
 
 
 class Request(NamedTuple):
@@ -45,8 +47,9 @@ class Request(NamedTuple):
 
 def run(request: Request) -> bool:
     """Grade, write the results, and say whether all were accepted."""
-    cases = grade_input.read_cases(request.problem, request.cases, request.max_size)
-    config = _config(request)
+    problem = load_problem(request.problem)
+    cases = grade_input.read_cases(problem, request.cases, request.max_size)
+    config = _config(problem, request)
     entries = grade_input.read_submissions(request.sources, config.hidden)
     autosave = Autosave(request.problem)
     journal = Journal(Path(request.journal)) if request.journal else None
@@ -62,13 +65,13 @@ def run(request: Request) -> bool:
     return all(entry.verdict == Verdict.ACCEPTED for entry in grades)
 
 
-def _config(request: Request) -> GradingConfig:
+def _config(problem: Problem, request: Request) -> GradingConfig:
     files = (request.csv, request.report, request.journal)
     results = [file for file in files if file and file != "-"]
     hidden = grade_input.secrets_of(request.sources, request.cases, results)
     limits = request.time_limit, request.memory_limit, request.output_limit, request.process_limit
     return GradingConfig(
-        request.problem,
+        problem,
         Limits.in_megabytes(*limits),
         strict=request.strict,
         sandboxed=not request.no_sandbox,

@@ -1,1 +1,0 @@
-from mazekit.race.results import standings as standings
