@@ -5,7 +5,6 @@ from click.testing import CliRunner
 
 import mazekit
 from mazekit.cli.commands.generate import command
-from mazekit.describe import broken_rules
 from mazekit.formats.reader import read
 from mazekit.generators import ALGORITHMS, FORMATS
 from tests.helpers import plain_distances, run
@@ -28,7 +27,7 @@ def test_every_small_maze_keeps_its_formats_rules(algorithm, format):
         text, notes = printed(*size, "--to", format, "--algorithm", algorithm, "--seed", seed)
         reading = read(text, None, None, None)
         maze = reading.maze
-        assert (reading.format, broken_rules(reading), notes) == (format, [], "")
+        assert (reading.format, reading.broken_rules(), notes) == (format, [], "")
         assert maze == mazekit.generate(*size, algorithm=algorithm, seed=seed, format=format)
         assert format == "treasure" or maze.goal in plain_distances(maze, maze.start)
 
