@@ -180,9 +180,7 @@ CLAIMS = {"monster": SHARED | MONSTER, "distances": SHARED | DISTANCES, "path": 
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_every_name_has_a_claim(problem):
     usual, hard = load_problem(problem).recipes()
-    assert {*usual, *hard} <= CLAIMS[
-        problem
-    ].keys()
+    assert {*usual, *hard} <= CLAIMS[problem].keys()
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)

@@ -7,7 +7,6 @@ import pytest
 
 from mazekit import MazeError, parse
 from mazekit import files as file_writing
-from mazekit.describe import broken_rules
 from mazekit.formats.reader import read
 from mazekit.judge.problems import PROBLEMS, load_problem
 from mazekit.judge.suite import Case
@@ -26,7 +25,7 @@ def contents(root):
 
 def assert_is_legal(problem, maze_file):
     reading, maze = read(maze_file, None, None, None), Plain(maze_file)
-    assert (reading.format, broken_rules(reading)) == (load_problem(problem).format, [])
+    assert (reading.format, reading.broken_rules()) == (load_problem(problem).format, [])
     gaps = [x for x in maze.floor if x[0] in (0, maze.rows - 1) or x[1] in (0, maze.cols - 1)]
     assert gaps == ([maze.goal] if problem == "distances" else [])
     if problem == "monster":

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.formats.reader import error_location, read
@@ -16,7 +16,7 @@ from mazekit.maze import Maze
 
 # `mazekit check` makes no cases and runs no programs, so the methods that do import what they need.
 if TYPE_CHECKING:
-    from mazekit.execution import Built, Limits, Program, Result
+    from mazekit.execution import Limits, Program, Result
     from mazekit.judge.recipes import Recipes
     from mazekit.judge.suite import Case
 
@@ -37,10 +37,9 @@ class Attempt(NamedTuple):
 
 
 class KattisSettings(NamedTuple):
-    """`templates` is a folder with `problem.tex.in`, and `NAME.in` for each of the `solutions`."""
+    """The problem's `templates/` has `problem.tex.in`, and `NAME.in` for each of `solutions`."""
 
     title: str
-    templates: Path
     samples: tuple[str, ...]  # the cases that the statement shows
     solutions: tuple[str, ...]
     mistakes: dict[str, tuple[str, str]]  # the old and new text that make the first solution wrong
@@ -55,7 +54,7 @@ class Problem(ABC):
     kattis: KattisSettings
     smallest_side = 3  # a program may count on this many rows and columns
     has_exit = False  # whether the goal is an unmarked gap in the top wall
-    is_interactive = False  # whether a program asks the referee about the maze, as in a race
+    is_interactive = False  # whether a program is built with the kits, and asks the referee
     why_no_answer = "the maze has no solution"
 
     @abstractmethod
@@ -107,12 +106,6 @@ class Problem(ABC):
         except WrongAnswerError as error:
             return error.judgement
         return ACCEPTED
-
-    def prepare(self, source: str | Path, folder: Path, **options: Any) -> "Built":
-        """Build a program, with the options of `execution.prepare`."""
-        from mazekit.execution import prepare
-
-        return prepare(source, folder, **options)
 
     def run(self, program: "Program", limits: "Limits", maze: Maze, folder: Path) -> "Result":
         """Give a program its maze, and wait for it to end. `folder` is ours to write in."""

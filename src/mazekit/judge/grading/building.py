@@ -9,6 +9,7 @@ from mazekit.judge.grading.config import GradingConfig, shim
 from mazekit.judge.grading.results import Build
 from mazekit.judge.grading.submission import Submission
 from mazekit.race import kits
+from mazekit.race.referee import prepare_entrant
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 _LOG_KEPT = 4000  # characters
@@ -32,12 +33,12 @@ def build(
 
     Raises OSError or MazeError if the fault is this machine's.
     """
+    make = prepare_entrant if shim(config).is_interactive else prepare
     # Our solvers would give the answers away. A command is the instructor's, and may use them.
     hidden = config.hidden if submission.is_command else (*config.hidden, _PACKAGE)
     try:
         source = submission.unpack(folder / "source")
-        options = {"hidden": hidden, "sandboxed": config.sandboxed}
-        built = shim(config).prepare(source, folder / "build", **options)
+        built = make(source, folder / "build", hidden=hidden, sandboxed=config.sandboxed)
     except BuildError as error:
         _require_working_compilers(submission, config, folder / "sound")
         return _build_of(str(error), error.log, folder), None

@@ -3,6 +3,7 @@
 import hashlib
 import uuid
 from collections.abc import Sequence
+from importlib import resources
 from pathlib import Path
 
 from mazekit.judge.problem import Problem
@@ -37,7 +38,7 @@ def kattis_package(problem: Problem, cases: Sequence[Case]) -> dict[str, bytes]:
 
 
 def template(problem: Problem, name: str) -> str:
-    return (problem.kattis.templates / f"{name}.in").read_text("utf-8")
+    return (resources.files(problem.__module__) / "templates" / f"{name}.in").read_text("utf-8")
 
 
 def replace_once(source: str, old: str, new: str) -> str:

@@ -18,7 +18,6 @@ class DistancesProblem(Problem):
     has_exit = True
     kattis = KattisSettings(
         "Maze Distances",
-        Path(__file__).with_name("templates"),
         samples=("one-route", "sealed-floor"),
         solutions=("breadth_first.py", "breadth_first.cpp"),
         mistakes={

@@ -1,7 +1,5 @@
 """`monster`: place one more monster so that the player collects the least treasure."""
 
-from pathlib import Path
-
 from mazekit.judge.problem import KattisSettings, Problem
 from mazekit.judge.problems.monster.check import compare_placements, judge_placement, output_of
 from mazekit.maze import Maze
@@ -14,7 +12,6 @@ class MonsterProblem(Problem):
     why_no_answer = "no cell is legal for a monster"
     kattis = KattisSettings(
         "One More Monster",
-        Path(__file__).with_name("templates"),
         samples=("smallest", "ties", "smelly-treasure-is-taken"),
         solutions=("exhaustive.py", "exhaustive.cpp"),
         mistakes={

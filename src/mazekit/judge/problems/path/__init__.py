@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from mazekit.exploration.explorer import require_explorable
 from mazekit.judge.problem import Attempt, KattisSettings, Problem
@@ -12,7 +12,7 @@ from mazekit.maze import Maze
 from mazekit.search import shortest_path
 
 if TYPE_CHECKING:
-    from mazekit.execution import Built, Limits, Program
+    from mazekit.execution import Limits, Program
     from mazekit.judge.suite import Case
 
 
@@ -21,7 +21,6 @@ class PathProblem(Problem):
     is_interactive = True
     kattis = KattisSettings(
         "Blind Maze",
-        Path(__file__).with_name("templates"),
         samples=("one-route", "no-route-start-walled-in"),
         solutions=("depth_first.py",),
         mistakes={"leaves_out_the_goal.py": ("best = route.copy()", "best = route[:-1]")},
@@ -33,11 +32,6 @@ class PathProblem(Problem):
     def solve(self, maze: Maze) -> bytes:
         # Breadth-first search's choice among ties is fixed, where A*'s may be tuned.
         return output_of(shortest_path(maze, algorithm="bfs"))
-
-    def prepare(self, source: str | Path, folder: Path, **options: Any) -> "Built":
-        from mazekit.race.referee import prepare_entrant
-
-        return prepare_entrant(source, folder, **options)
 
     def attempt(
         self, program: "Program", limits: "Limits", maze: Maze, folder: Path, *, strict: bool
