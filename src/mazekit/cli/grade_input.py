@@ -13,13 +13,11 @@ from mazekit.execution.build.entry_point import languages_of
 from mazekit.execution.build.make import MAKEFILES
 from mazekit.judge.grading import Submission, read_submission
 from mazekit.judge.problem import Problem
-from mazekit.judge.problems import load_problem  # SHIM
 from mazekit.judge.suite import LARGEST, Case, make_suite
 from mazekit.judge.suite_folder import read_suite
 
 
 def read_cases(problem: Problem, folder: str | None, max_size: int | None) -> list[Case]:
-    problem = load_problem(problem) if isinstance(problem, str) else problem  # SHIM
     if folder is None:
         return make_suite(problem, max_size=max_size or LARGEST)
     cases = read_suite(problem, folder)

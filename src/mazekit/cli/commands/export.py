@@ -45,8 +45,7 @@ def command(
     autograder.zip. No file is ever replaced. --cases, --points and --time-limit are for Gradescope.
     """
     from mazekit.judge.export import require_nothing_else, write_package
-    from mazekit.judge.export.gradescope import Assignment
-    from mazekit.judge.export.gradescope.archive import autograder_zip
+    from mazekit.judge.export.gradescope import Assignment, autograder_zip
     from mazekit.judge.export.kattis import kattis_package
     from mazekit.judge.suite import LARGEST, make_suite
     from mazekit.judge.suite_folder import read_suite

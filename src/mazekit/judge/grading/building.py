@@ -5,7 +5,7 @@ from pathlib import Path
 
 from mazekit.execution import BuildError, Program, StartError, prepare
 from mazekit.execution.build.entry_point import CPP
-from mazekit.judge.grading.config import GradingConfig, shim
+from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Build
 from mazekit.judge.grading.submission import Submission
 from mazekit.race import kits
@@ -33,7 +33,7 @@ def build(
 
     Raises OSError or MazeError if the fault is this machine's.
     """
-    make = prepare_entrant if shim(config).is_interactive else prepare
+    make = prepare_entrant if config.problem.is_interactive else prepare
     # Our solvers would give the answers away. A command is the instructor's, and may use them.
     hidden = config.hidden if submission.is_command else (*config.hidden, _PACKAGE)
     try:

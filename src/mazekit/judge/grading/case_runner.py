@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from mazekit.execution import Outcome, Program
 from mazekit.judge.grading.building import without_folder
-from mazekit.judge.grading.config import GradingConfig, shim
+from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import SHRUNK, Example, Trial, Verdict
 from mazekit.judge.problem import Attempt
 from mazekit.judge.shrink import shrink
@@ -39,7 +39,6 @@ class CaseRunner(NamedTuple):
     folder: Path
 
     def trial(self, maze: Maze) -> Trial:
-        maze = shim(self.config).read_maze(maze) if isinstance(maze, bytes) else maze  # SHIM
         attempt = self._attempt(maze)
         if attempt.signal == _SIGKILL:  # not sent by us: perhaps the system was short of memory
             attempt = self._attempt(maze)
@@ -51,7 +50,6 @@ class CaseRunner(NamedTuple):
 
     def example(self, maze: Maze) -> Example | None:
         """Shrink a maze that it fails on, keeping the verdict. Give None if it passes this time."""
-        maze = shim(self.config).read_maze(maze) if isinstance(maze, bytes) else maze  # SHIM
         deadline = time.monotonic() + _SHRINKING_TIME
         latest = self._attempt(maze)
         verdict = _trial_of(latest).verdict
@@ -67,13 +65,13 @@ class CaseRunner(NamedTuple):
                 latest = attempt  # the shrinker keeps every maze that fails
             return latest is attempt
 
-        problem = shim(self.config)
+        problem = self.config.problem
         small = problem.input_of(shrink(problem, maze, fails_alike))
         return Example(small.decode(), _trial_of(latest).reason, latest.compare())
 
     def _attempt(self, maze: Maze) -> Attempt:
         program, config, folder = self
-        return shim(config).attempt(program, config.limits, maze, folder, strict=config.strict)
+        return config.problem.attempt(program, config.limits, maze, folder, strict=config.strict)
 
 
 def _trial_of(attempt: Attempt) -> Trial:

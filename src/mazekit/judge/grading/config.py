@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from mazekit.execution import Limits
 from mazekit.judge.problem import Problem
-from mazekit.judge.problems import load_problem  # SHIM
 
 
 class GradingConfig(NamedTuple):
@@ -18,7 +17,3 @@ class GradingConfig(NamedTuple):
     hidden: tuple[Path, ...] = ()
     shrinks: bool = True
     penalty: float = 0  # percent of full marks, for each compiler warning
-
-
-def shim(config: GradingConfig) -> Problem:  # SHIM
-    return load_problem(config.problem) if isinstance(config.problem, str) else config.problem  # SHIM
