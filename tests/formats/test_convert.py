@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.describe import broken_rules
 from mazekit.formats import TARGETS, read
 from mazekit.formats.writer import convert
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Grid
@@ -35,7 +34,7 @@ def test_output_reads_back_equal_but_for_the_changes_listed(format, maze):
     assert (reading.maze, reading.format) == (written, "image" if format == "png" else format)
     lacks_goal = format == "goal" and not written.goals
     assert bool(changes) == (written != maze or lacks_goal)
-    assert len(broken_rules(reading)) == lacks_goal
+    assert len(reading.broken_rules()) == lacks_goal
     assert convert(written, format).content == content
 
 

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mazekit.errors import MazeError, require_choice
-from mazekit.formats.glyphs import Glyphs
-from mazekit.formats.registry import FORMATS, TARGETS
+from mazekit.formats.registry import TARGETS
 from mazekit.grid import FLOOR, IS_OPEN, MONSTER, TREASURES, WALL, Cell, Grid, require_size
 from mazekit.maze import Maze, grid_of, start_of
 from mazekit.wording import counted
@@ -143,9 +142,3 @@ class Fitter:
 
 def _is(number: int) -> str:
     return "is" if number == 1 else "are"
-
-
-def __getattr__(name: str) -> dict[str, "Glyphs"]:  # until its callers use Format.glyphs
-    if name != "GLYPHS":
-        raise AttributeError(name)
-    return {name: FORMATS[name].glyphs for name in ("bricks", "goal", "treasure")}
