@@ -43,10 +43,10 @@ def _empty_bucket(
             step, tail = now[tail - 1], tail - 1
         else:
             step, head = now[head], head + 1
-        cell, direction = step >> 2, step & 3
+        cell = _cell_of(step)
         if came_by[cell]:
             continue
-        came_by[cell] = direction + 1
+        came_by[cell] = _direction_of(step) + 1
         if cell == goal:
             break
         east = goal_col - cell % stride
@@ -75,3 +75,11 @@ def _push(tiles: Tiles, came_by: Bytes, cell: int, direction: int, steps: Ints, 
     is_new = (tiles[cell] != 0) > came_by[cell]
     steps[count] = 4 * cell + direction
     return count + is_new
+
+
+def _cell_of(step: int) -> int:
+    return step >> 2
+
+
+def _direction_of(step: int) -> int:
+    return step & 3
