@@ -7,7 +7,7 @@ from typing import Any
 from mazekit._kernels.buffers import Floats, Tiles, floats, ints, sparse
 from mazekit._kernels.search.astar import astar
 from mazekit._kernels.search.bfs import breadth_first
-from mazekit._kernels.search.costs import CostCopier, cost_of
+from mazekit._kernels.search.costs import copy_costs, cost_of
 from mazekit._kernels.search.dijkstra import WeightedSearch
 from mazekit.arrays import costs_from_array
 from mazekit.errors import MazeError
@@ -26,7 +26,7 @@ class Terrain:
         north, east, south, west = straight = grid.offsets
         diagonals = (north + east, east + south, south + west, west + north) if diagonal else ()
         self.offsets = ints(straight + diagonals)
-        self.costs, self.least_cost = _copy_costs(grid, costs)
+        self.costs, self.least_cost = _checked_costs(grid, costs)
 
     def search(self, tiles: Tiles, space: Workspace) -> WeightedSearch:
         return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())
@@ -54,13 +54,14 @@ class Terrain:
         return len(steps) if self.is_plain else cost_of(steps, start, self.offsets, self.costs)
 
 
-def _copy_costs(grid: Grid, costs: Any) -> tuple[Floats, float]:
+def _checked_costs(grid: Grid, costs: Any) -> tuple[Floats, float]:
     """Give a checked copy of the costs, which the caller cannot change, and the least of them."""
     if costs is None:
         return _NO_COSTS, 1.0
-    given, copier, padded = costs_from_array(grid, costs), CostCopier(), floats(len(grid.tiles))
-    if (fault := copier.copy(given, grid.tiles, grid.cols, padded)) >= 0:
+    given, padded = costs_from_array(grid, costs), floats(len(grid.tiles))
+    least, fault = copy_costs(given, grid.tiles, grid.cols, padded)
+    if fault >= 0:
         cell = Cell(*divmod(fault, grid.cols))
         cause = f"the cost at {cell} is {given[fault]}; it must be from 1e-100 to 1e100"
         raise MazeError(cause, cell=cell)
-    return padded, copier.least
+    return padded, least

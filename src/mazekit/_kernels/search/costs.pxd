@@ -4,14 +4,8 @@ ctypedef Py_ssize_t Index
 
 cdef double MIN_COST, MAX_COST, ROOT_TWO
 
-@cython.final
-cdef class CostCopier:
-    cdef readonly double least
-
-    @cython.locals(least=double, fault=Index, row=Index, col=Index, cell=Index, cost=double, is_wall=int, in_range=int)
-    cpdef Index copy(
-        self, const double[::1] given, const unsigned char[::1] tiles, Index cols, double[::1] padded
-    ) noexcept
+@cython.locals(least=double, fault=Index, row=Index, col=Index, cell=Index, cost=double, is_wall=int, in_range=int)
+cpdef tuple copy_costs(const double[::1] given, const unsigned char[::1] tiles, Index cols, double[::1] padded)
 
 @cython.locals(total=double, cell=Index, index=Index, cost=double)
 cpdef double cost_of(

@@ -8,28 +8,21 @@ ROOT_TWO = 2**0.5
 MIN_COST, MAX_COST = 1e-100, 1e100  # so that no product loses digits, and no sum overflows
 
 
-class CostCopier:
-    """Copies costs into the layout of the tiles. `least` is then the cheapest open cell's."""
-
-    def __init__(self) -> None:
-        self.least = MAX_COST
-
-    def copy(self, given: Floats, tiles: bytes, cols: int, padded: Floats) -> int:
-        """Return the index in `given` of the first cost that cannot be used, or else -1."""
-        least, fault = MAX_COST, -1
-        with nogil:
-            for row in range(len(given) // cols - 1, -1, -1):
-                for col in range(cols - 1, -1, -1):
-                    cell = (row + 1) * (cols + 2) + col + 1
-                    padded[cell] = cost = given[row * cols + col]
-                    # A wall is never entered, so it may hold the 0 or infinity that marks it.
-                    is_wall = tiles[cell] == 0
-                    in_range = (cost >= MIN_COST) & (cost <= MAX_COST)  # & does not branch
-                    if not in_range + (is_wall & (cost >= 0)):
-                        fault = row * cols + col
-                    least = min(least, cost + is_wall * MAX_COST)
-        self.least = least
-        return fault
+def copy_costs(given: Floats, tiles: bytes, cols: int, padded: Floats) -> tuple[float, int]:
+    """Lay costs out like the tiles. Give the least on floor, and the first bad index or -1."""
+    least, fault = MAX_COST, -1
+    with nogil:
+        for row in range(len(given) // cols - 1, -1, -1):
+            for col in range(cols - 1, -1, -1):
+                cell = (row + 1) * (cols + 2) + col + 1
+                padded[cell] = cost = given[row * cols + col]
+                # A wall is never entered, so it may hold the 0 or infinity that marks it.
+                is_wall = tiles[cell] == 0
+                in_range = (cost >= MIN_COST) & (cost <= MAX_COST)  # & does not branch
+                if not in_range + (is_wall & (cost >= 0)):
+                    fault = row * cols + col
+                least = min(least, cost + is_wall * MAX_COST)
+    return least, fault
 
 
 def cost_of(steps: bytes, start: int, offsets: Ints, costs: Floats) -> float:

@@ -53,7 +53,9 @@ def _as_json(reading: Reading, stats: Statistics, faults: list[MazeError]) -> di
     }
 
 
-def _facts(reading: Reading, stats: Statistics, faults: list[MazeError]) -> list[tuple[str, object]]:
+def _facts(
+    reading: Reading, stats: Statistics, faults: list[MazeError]
+) -> list[tuple[str, object]]:
     maze = reading.maze
     contents = [("Treasure", stats.treasure), ("Monsters", stats.monsters)]
     return [
