@@ -33,7 +33,7 @@ class Scorer:
         self.contours = Contours(ground, worth, offsets)
         self.chords = Chords(self.contours, worth, self.subtree)
         self.total = self._sum_subtrees(reached)
-        self.links = bytearray(len(ground))  # a bit for each region neighbour of a region cell
+        self.links = bytearray(len(ground))  # bit d: the neighbour in direction d is in the region
         self._link_cells()
         # Each possible exit, relative to the monster: its side, and the corner with its face.
         corners = list(self.contours.corner_offsets)
@@ -91,7 +91,7 @@ class Scorer:
     def _list_exits(self, monster: int, mask: int) -> int:
         """List the exits and their faces, and count them.
 
-        Note whether any face is last_met twice, and whether any sees fringe treasure. A hash
+        Note whether any face is met twice, and whether any sees fringe treasure. A hash
         collision makes two faces look like one, which costs time but never changes the result.
         """
         count, least_face, meets_twice = 0, self.contours.treasure_limit, False
@@ -102,14 +102,12 @@ class Scorer:
             count += 1
             again = self._meet_face(face, monster)
             least_face, meets_twice = min(least_face, face), meets_twice | again
-        self.meets_twice, self.sees_treasure = (
-            meets_twice,
-            least_face < self.contours.treasure_limit,
-        )
+        self.meets_twice = meets_twice
+        self.sees_treasure = least_face < self.contours.treasure_limit
         return count
 
     def _meet_face(self, face: int, monster: int) -> bool:
-        """Say whether this plus has last_met `face` before. Its slot becomes 2 * monster + that."""
+        """Say whether this plus has met `face` before. Its slot keeps the monster and the answer."""
         again = self.last_met[face & SLOT_MASK] >> 1 == monster
         self.last_met[face & SLOT_MASK] = monster << 1 | again
         return again
