@@ -107,7 +107,7 @@ class Scorer:
         return count
 
     def _meet_face(self, face: int, monster: int) -> bool:
-        """Say whether this plus has met `face` before. Its slot keeps the monster and the answer."""
+        """Say whether this plus has met `face` before. Its slot keeps the monster and answer."""
         again = self.last_met[face & SLOT_MASK] >> 1 == monster
         self.last_met[face & SLOT_MASK] = monster << 1 | again
         return again
