@@ -80,7 +80,7 @@ class Drawing:
         indexes = ((row, at) for row, text in enumerate(rows) for at in pattern.finditer(text))
         return sorted({Cell(row, 2 * (at.start() // self.pitch) + 1) for row, at in indexes})
 
-    def place(self, cell: tuple[int, int]) -> tuple[int, int]:
+    def locate(self, cell: tuple[int, int]) -> tuple[int, int]:
         return self.numbers[cell[0]], self.indent + cell[1] * self.pitch // 2 + 1
 
 
@@ -92,7 +92,7 @@ def read(lines: list[str]) -> ParsedMaze:
     cause = f"a second start 'S'; the first is at {start}"
     faults = [AmbiguousInputError(cause, "start", cell=cell) for cell in others[:1]]
     goals = drawing.find(rows, "G") or contest_goals(grid)
-    return ParsedMaze(grid, start, goals, drawing.place, start_faults=faults)
+    return ParsedMaze(grid, start, goals, drawing.locate, start_faults=faults)
 
 
 def _row_numbers(lines: list[str], posts: list[int]) -> list[int]:

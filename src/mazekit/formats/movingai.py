@@ -27,7 +27,7 @@ def read(lines: list[str]) -> ParsedMaze:
     water = chars.text.count("W") + chars.text.count("w")
     return ParsedMaze(
         grid,
-        place=chars.place,
+        locate=chars.locate,
         faults=header.faults(chars.rows, chars.cols),
         warnings=[f"water ('W') is read as wall: {water} of the tiles"] if water else [],
     )

@@ -14,7 +14,7 @@ class ParsedMaze(NamedTuple):
     grid: Grid
     start: Cell | None = None
     goals: Sequence[Cell] = ()
-    place: Locator = lambda _cell: (None, None)
+    locate: Locator = lambda _cell: (None, None)
     start_mark: str | None = None  # only in a format that must have a start
     faults: Sequence[MazeError] = ()  # broken rules that leave a maze to describe, but not to use
     start_faults: Sequence[MazeError] = ()  # those that a caller's own start sets aside
@@ -25,7 +25,7 @@ class ParsedMaze(NamedTuple):
     def add_location(self, error: MazeError) -> MazeError:
         """Give an error about a cell that cell's line and column."""
         if error.cell and error.line is None:
-            error.line, error.column = self.place(error.cell)
+            error.line, error.column = self.locate(error.cell)
         return error
 
     def with_warnings(self, warnings: Sequence[str]) -> "ParsedMaze":

@@ -138,7 +138,7 @@ def _matching(content: bytes | list[str], binary: bool) -> Format | None:
 def _start_faults(parsed: ParsedMaze) -> Iterator[MazeError]:
     yield from parsed.start_faults
     if parsed.start_mark and parsed.start is None:
-        line, column = parsed.place((0, 0))
+        line, column = parsed.locate((0, 0))
         cause = f"the maze has no start; mark one '{parsed.start_mark}'"
         yield AmbiguousInputError(cause, "start", joint=", or", line=line, column=column)
 

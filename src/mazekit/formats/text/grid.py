@@ -23,12 +23,12 @@ class TextGrid(NamedTuple):
     def rows(self) -> int:
         return len(self.lines)
 
-    def place(self, cell: tuple[int, int]) -> tuple[int, int]:
+    def locate(self, cell: tuple[int, int]) -> tuple[int, int]:
         """Give the line and column of a cell."""
         return self.lines[cell[0]], self.indent + cell[1] + 1
 
     def error(self, cause: str, cell: tuple[int, int]) -> MazeError:
-        line, column = self.place(cell)
+        line, column = self.locate(cell)
         return MazeError(cause, line=line, column=column, cell=cell)
 
     def grid(self, tiles: Mapping[str, int], expected: str) -> Grid:
@@ -57,13 +57,13 @@ class TextGrid(NamedTuple):
         grid, starts = self.grid(tiles, expected), self.find(start)
         first = starts[0] if starts else None
         faults = [self._second_start(start, *starts[:2])] if len(starts) > 1 else []
-        parsed = ParsedMaze(grid, first, self.find(goals), self.place, start_faults=faults)
+        parsed = ParsedMaze(grid, first, self.find(goals), self.locate, start_faults=faults)
         return parsed.with_warnings(self.warnings)
 
     def _second_start(self, mark: str, first: Cell, second: Cell) -> MazeError:
-        line, column = self.place(first)
+        line, column = self.locate(first)
         cause = f"a second start '{mark}'; the first is at line {line}, column {column}"
-        line, column = self.place(second)
+        line, column = self.locate(second)
         return AmbiguousInputError(cause, "start", line=line, column=column, cell=second)
 
 

@@ -80,7 +80,7 @@ def read(lines: list[str], wall: str = "1") -> ParsedMaze:
     tiles = "".join(digits).encode().translate(byte_table({ord(wall): WALL}, default=FLOOR))
     return ParsedMaze(
         Grid.from_tiles(len(rows), cols, tiles),
-        place=lambda cell: (rows[cell[0]].line, rows[cell[0]].column(cell[1], split)),
+        locate=lambda cell: (rows[cell[0]].line, rows[cell[0]].column(cell[1], split)),
         faults=header.faults(len(rows), cols) if header else (),
         alternative=("numbers-swapped", "this file has 0 for wall") if wall == "1" else None,
     )
