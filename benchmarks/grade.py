@@ -90,7 +90,7 @@ def run_graded(sources: list[Path], folder: Path) -> None:
 
 
 def cost_of(job: Callable[[], None]) -> tuple[float, float]:
-    """Give the seconds by the clock, and those of processor time in child processes."""
+    """Give the seconds by the clock, and those of CPU time in child processes."""
 
     def readings() -> tuple[float, float]:
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -109,12 +109,12 @@ def main(size: int = CLASS) -> None:
         bare = cost_of(partial(run_bare, sources, mazes))
         graded = cost_of(partial(run_graded, sources, folder))
     print(f"{size} C submissions on {len(mazes)} cases, {sandbox_problem() or 'in the sandbox'}")
-    for label, (clock, processor) in (("built and run bare", bare), ("graded", graded)):
-        print(f"  {label}: {clock:,.1f} s, and {processor:,.1f} s of processor time")
+    for label, (clock, cpu) in (("built and run bare", bare), ("graded", graded)):
+        print(f"  {label}: {clock:,.1f} s, and {cpu:,.1f} s of CPU time")
     each = 1000 / (size * len(mazes))
     added = (graded[0] - bare[0]) * cores() * each
     report("added to a case, by the clock times the cores", added, " ms", at_most=20)
-    report("added to a case, in processor time", (graded[1] - bare[1]) * each, " ms", at_most=20)
+    report("added to a case, in CPU time", (graded[1] - bare[1]) * each, " ms", at_most=20)
 
 
 if __name__ == "__main__":

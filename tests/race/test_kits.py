@@ -74,9 +74,9 @@ def alone(example, file, content):
 def test_the_example_counts_the_same_alone_and_in_a_race(example, tmp_path):
     program = prepare_entrant(example[-1], tmp_path / "built").program
     for maze in [*course(3).values(), mazekit.parse("#####\n#S#X#\n#####")]:
-        heat = referee(program, maze, Limits())
-        counts = f"Moves: {heat.moves}\nJumps: {heat.jumps}\n"
-        assert (heat.reason, heat.messages) == (None, counts)
+        result = referee(program, maze, Limits())
+        counts = f"Moves: {result.moves}\nJumps: {result.jumps}\n"
+        assert (result.reason, result.messages) == (None, counts)
         route = mazekit.shortest_path(maze)
         found = f"Route: {route.length} steps\n" if route else "Route: none\n"
         text = mazekit.dumps(maze, "goal").encode()
@@ -128,9 +128,9 @@ def test_a_missing_maze_is_refused(example, tmp_path):
 def test_prints_and_counts_go_to_standard_error_in_a_race(tmp_path, name):
     (tmp_path / name).write_text(TOUR[name])
     built = prepare_entrant(tmp_path / name, tmp_path / "built")
-    heat = referee(built.program, mazekit.parse(PLAIN), Limits())
-    assert heat.messages == "early\n5 7 3 5 1 0 1 0 1 2 1 0\nMoves: 2\nJumps: 2\n"
-    assert (heat.moves, heat.jumps, built.log) == (2, 2, "")
+    result = referee(built.program, mazekit.parse(PLAIN), Limits())
+    assert result.messages == "early\n5 7 3 5 1 0 1 0 1 2 1 0\nMoves: 2\nJumps: 2\n"
+    assert (result.moves, result.jumps, built.log) == (2, 2, "")
 
 
 def test_the_header_can_be_included_in_several_files(tmp_path):
