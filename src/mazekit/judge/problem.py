@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache, partial
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from mazekit.errors import MazeError
@@ -16,6 +15,8 @@ from mazekit.maze import Maze
 
 # `mazekit check` makes no cases and runs no programs, so the methods that do import what they need.
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from mazekit.execution import Limits, Program, Result
     from mazekit.judge.recipes import Recipes
     from mazekit.judge.suite import Case
@@ -107,14 +108,14 @@ class Problem(ABC):
             return error.judgement
         return ACCEPTED
 
-    def run(self, program: "Program", limits: "Limits", maze: Maze, folder: Path) -> "Result":
+    def run(self, program: "Program", limits: "Limits", maze: Maze, folder: "Path") -> "Result":
         """Give a program its maze, and wait for it to end. `folder` is ours to write in."""
         from mazekit.execution import run
 
         return run(program, limits, self.input_of(maze))
 
     def attempt(
-        self, program: "Program", limits: "Limits", maze: Maze, folder: Path, *, strict: bool
+        self, program: "Program", limits: "Limits", maze: Maze, folder: "Path", *, strict: bool
     ) -> Attempt:
         """Run a program and judge what it did. Raise OSError if we cannot run it."""
         from mazekit.execution import Outcome

@@ -1,6 +1,5 @@
 """`distances`: print a table of every cell's distance from the start."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazekit.judge.problem import KattisSettings, Problem
@@ -8,6 +7,8 @@ from mazekit.judge.problems.distances.check import compare_tables, judge_table, 
 from mazekit.maze import Maze
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from mazekit.execution import Limits, Program, Result
 
 _OUTPUT_PER_BYTE = 16  # bytes allowed for each byte of the maze; a right table takes up to 9
@@ -28,7 +29,7 @@ class DistancesProblem(Problem):
     solve = staticmethod(table_of)
     judge, compare = staticmethod(judge_table), staticmethod(compare_tables)
 
-    def run(self, program: "Program", limits: "Limits", maze: Maze, folder: Path) -> "Result":
+    def run(self, program: "Program", limits: "Limits", maze: Maze, folder: "Path") -> "Result":
         """The maze is in a file, which the program's argument names."""
         from mazekit.execution import run
 

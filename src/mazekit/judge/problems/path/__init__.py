@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mazekit.exploration.explorer import require_explorable
@@ -12,6 +11,8 @@ from mazekit.maze import Maze
 from mazekit.search import shortest_path
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from mazekit.execution import Limits, Program
     from mazekit.judge.suite import Case
 
@@ -34,7 +35,7 @@ class PathProblem(Problem):
         return output_of(shortest_path(maze, algorithm="bfs"))
 
     def attempt(
-        self, program: "Program", limits: "Limits", maze: Maze, folder: Path, *, strict: bool
+        self, program: "Program", limits: "Limits", maze: Maze, folder: "Path", *, strict: bool
     ) -> Attempt:
         from mazekit.race.protocol import ProtocolHandler
         from mazekit.race.referee import referee_at
