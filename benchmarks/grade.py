@@ -16,7 +16,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.measure import report
-from mazekit.execution import sandbox_problem
+from mazekit.execution import no_sandbox_reason
 from mazekit.execution.process_pool import cores
 from mazekit.judge.problems import load_problem
 from mazekit.judge.suite import make_suite
@@ -108,7 +108,7 @@ def main(size: int = CLASS) -> None:
         sources, mazes = write_class(folder, size), write_mazes(folder)
         bare = cost_of(partial(run_bare, sources, mazes))
         graded = cost_of(partial(run_graded, sources, folder))
-    print(f"{size} C submissions on {len(mazes)} cases, {sandbox_problem() or 'in the sandbox'}")
+    print(f"{size} C submissions on {len(mazes)} cases, {no_sandbox_reason() or 'in the sandbox'}")
     for label, (clock, cpu) in (("built and run bare", bare), ("graded", graded)):
         print(f"  {label}: {clock:,.1f} s, and {cpu:,.1f} s of CPU time")
     each = 1000 / (size * len(mazes))

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from mazekit._kernels.search.components import Components
-from mazekit._kernels.search.statistics import count_dead_ends, count_edges
+from mazekit._kernels.search.components import Components, count_dead_ends, count_edges
 from mazekit.grid import IS_OPEN, MONSTER, TREASURES
 from mazekit.maze import Maze, grid_of
 from mazekit.search import shortest_path
@@ -22,7 +21,7 @@ class Statistics(NamedTuple):
     monsters: int
 
 
-def shape_of(maze: Maze) -> Statistics:
+def statistics_of(maze: Maze) -> Statistics:
     """Measure a maze. Only `reachable` and `length` depend on its start."""
     grid = grid_of(maze)
     is_open = grid.tiles.translate(IS_OPEN)

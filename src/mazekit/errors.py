@@ -28,12 +28,8 @@ class MazeError(ValueError):
         self.cell = cell
 
     def __str__(self) -> str:
-        parts = (
-            self.file,
-            self.line and f"line {self.line}",
-            self.column and f"column {self.column}",
-        )
-        location = ", ".join(part for part in parts if part)
+        line, column = self.line and f"line {self.line}", self.column and f"column {self.column}"
+        location = ", ".join(part for part in (self.file, line, column) if part)
         return f"{location}: {self.cause}" if location else self.cause
 
 

@@ -62,11 +62,8 @@ class Field(Drawable):
         return self.cols == other.cols and self._values == other._values
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickle, (
-            self._maze,
-            self._kind,
-            array(self._values.format, self._values.tobytes()),
-        )
+        values = array(self._values.format, self._values.tobytes())
+        return _unpickle, (self._maze, self._kind, values)
 
     def __repr__(self) -> str:
         return f"<Field of {self._kind}, {self.rows}x{self.cols}>"

@@ -1,12 +1,12 @@
 import pytest
 
-from mazekit.execution import prepare, sandbox_problem
+from mazekit.execution import no_sandbox_reason, prepare
 
 
 @pytest.fixture(params=[True, False], ids=["sandboxed", "bare"])
 def sandboxed(request):
-    if request.param and sandbox_problem():
-        pytest.skip(sandbox_problem())
+    if request.param and no_sandbox_reason():
+        pytest.skip(no_sandbox_reason())
     return request.param
 
 

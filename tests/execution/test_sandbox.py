@@ -4,11 +4,11 @@ import socket
 
 import pytest
 
-from mazekit.execution import BuildError, Limits, prepare, run, sandbox_problem
+from mazekit.execution import BuildError, Limits, no_sandbox_reason, prepare, run
 
 pytestmark = [
     pytest.mark.compiled,
-    pytest.mark.skipif(sandbox_problem() is not None, reason=str(sandbox_problem())),
+    pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason())),
 ]
 READER = """
 import sys

@@ -10,7 +10,7 @@ import subprocess
 import pytest
 
 import mazekit
-from mazekit.execution import sandbox_problem
+from mazekit.execution import no_sandbox_reason
 from mazekit.exploration import STRATEGIES, explore
 from mazekit.race.course import course
 from mazekit.race.kits import kit_files
@@ -97,7 +97,7 @@ def test_ending_the_race_ends_its_entrants(tmp_path, scratch, sandbox, ending):
         assert running_with(scratch) == list(scratch.iterdir()) == []
 
 
-@pytest.mark.skipif(sandbox_problem() is not None, reason=str(sandbox_problem()))
+@pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason()))
 def test_an_entrant_sees_neither_mazes_nor_rivals(tmp_path):
     shutil.copy(MAZE, "maze.txt")
     (tmp_path / "rival.py").write_text(EXAMPLE)

@@ -7,11 +7,11 @@ from mazekit.execution import Limits
 from mazekit.race.protocol import ProtocolHandler
 from mazekit.race.referee import referee_strategy
 from mazekit.race.results import (
-    FoulError,
+    EntrantError,
     RunResult,
     default_call_limit,
     default_time_limit,
-    heat_of,
+    judge_run,
     standings,
 )
 
@@ -45,7 +45,7 @@ def test_every_call():
     ],
 )
 def test_fouls(call, reason):
-    with pytest.raises(FoulError) as caught:
+    with pytest.raises(EntrantError) as caught:
         play(call)
     assert caught.value.reason == reason
     assert len(caught.value.detail) < 120
@@ -55,9 +55,9 @@ def test_a_lucky_walk_is_no_proof_until_the_short_cuts_are_seen():
     route = "submit 1 1 1 2 2 2 3 2 3 3 3 4 3 5 2 5 1 5"
     lucky, _ = play(*(f"move {way}" for way in "esseeenn"), route)
     detail = "saw a route of 8 steps, but did not rule out 4"
-    assert heat_of(lucky.explorer, None) == RunResult(8, 0, "no_proof", detail)
+    assert judge_run(lucky.explorer, None) == RunResult(8, 0, "no_proof", detail)
     careful, _ = play(*(call for way in "esseeenn" for call in ("look e", f"move {way}")))
-    assert heat_of(careful.explorer, None) == RunResult(8, 0)
+    assert judge_run(careful.explorer, None) == RunResult(8, 0)
 
 
 def test_built_in_strategies_keep_the_limits_too():

@@ -71,9 +71,9 @@ def require_one_output(csv: str | None, as_json: bool) -> None:
 
 def warn_if_no_sandbox() -> None:
     """Call this before running anything that was meant to be sandboxed."""
-    from mazekit.execution import sandbox_problem
+    from mazekit.execution import no_sandbox_reason
 
-    if problem := sandbox_problem():
+    if problem := no_sandbox_reason():
         tell(f"mazekit: no sandbox, as {problem}. Programs can reach your files and the network.")
 
 

@@ -1,6 +1,7 @@
 """Arguments and options that several commands share."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import click
@@ -30,4 +31,9 @@ format_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 start_option = click.option("--start", type=CELL, help="Start here, not at the maze's own start.")
-goal_option = click.option("--goal", type=CELL, help="End here, not at the maze's own goal.")
+_goal_option = click.option("--goal", type=CELL, help="End here, not at the maze's own goal.")
+
+
+def maze_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Add the options that say how to read FILE. A command passes them on to `open_maze`."""
+    return start_option(_goal_option(format_option(command)))

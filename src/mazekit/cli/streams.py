@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 from mazekit.errors import MazeError
-from mazekit.wording import printable as printable
+from mazekit.wording import printable
 
 NEGATIVE_ANSWER = 1
 BAD_INPUT = 2

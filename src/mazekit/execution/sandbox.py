@@ -45,7 +45,7 @@ SANDBOX_PROCESSES = 2  # bubblewrap and that shell
 
 
 @functools.cache
-def sandbox_problem() -> str | None:
+def no_sandbox_reason() -> str | None:
     """Say why programs cannot be sandboxed here, or give None if they can."""
     if shutil.which("bwrap") is None:
         return "bubblewrap is not installed"

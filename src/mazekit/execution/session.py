@@ -13,7 +13,7 @@ from mazekit.execution.launch import launch_spec
 from mazekit.execution.limits import LimitMonitor, Limits, explain, outcome_of
 from mazekit.execution.program import Program
 from mazekit.execution.result import Outcome, Result, StartError
-from mazekit.execution.sandbox import SANDBOX_PROCESSES, STARTED, sandbox_problem
+from mazekit.execution.sandbox import SANDBOX_PROCESSES, STARTED, no_sandbox_reason
 from mazekit.execution.supervisor_pool import acquire
 
 _CHUNK = 2**16
@@ -37,7 +37,7 @@ class Session:
         if os.name != "posix":
             raise StartError("running other programs needs Linux or macOS")
         self._program, self._limits = program, limits
-        self._is_sandboxed = program.sandboxed and sandbox_problem() is None
+        self._is_sandboxed = program.sandboxed and no_sandbox_reason() is None
         self._stdout, self._stderr, self._unsent = bytearray(), bytearray(), bytearray()
         self._init_output = bytearray()  # what the sandbox's init process writes
         self._buffers: dict[int, bytearray] = {}

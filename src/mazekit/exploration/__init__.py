@@ -2,5 +2,3 @@
 
 from mazekit.exploration.explorer import Explorer
 from mazekit.exploration.strategies import STRATEGIES, Exploration, explore
-
-__all__ = ["STRATEGIES", "Exploration", "Explorer", "explore"]

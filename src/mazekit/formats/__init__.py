@@ -3,5 +3,3 @@
 from mazekit.formats.reader import Reading, load, parse, read, read_bytes
 from mazekit.formats.registry import FORMATS, TARGETS
 from mazekit.formats.writer import dumps
-
-__all__ = ["FORMATS", "TARGETS", "Reading", "dumps", "load", "parse", "read", "read_bytes"]

@@ -69,7 +69,7 @@ def _content(file: Path) -> bytes:
 
 
 def write_suite(cases: Iterable[Case], folder: str | os.PathLike[str]) -> None:
-    """Write the cases in index of any suite that we wrote there before.
+    """Write the cases in place of any suite that we wrote there before.
 
     If that would lose a file that we did not write, or leave part of another suite, it raises
     MazeError and changes nothing.

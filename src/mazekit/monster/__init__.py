@@ -2,5 +2,3 @@
 
 from mazekit.monster.linear import collect_treasure
 from mazekit.monster.placement import Placement, best_placements, place_monster, placement_map
-
-__all__ = ["Placement", "best_placements", "collect_treasure", "place_monster", "placement_map"]

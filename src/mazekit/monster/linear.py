@@ -1,7 +1,7 @@
 """The linear method: one search of the maze, and from it every cell's haul, in O(n) time in all."""
 
 from mazekit._kernels.buffers import ints, zeros
-from mazekit._kernels.monster.ground import BLOCKED, SAFE, SMELLY
+from mazekit._kernels.monster import BLOCKED, SAFE, SMELLY
 from mazekit._kernels.monster.placement import Scorer
 from mazekit._kernels.monster.reach import reach, spread_smell
 from mazekit.errors import MazeError

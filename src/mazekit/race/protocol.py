@@ -7,7 +7,7 @@ from functools import partial
 from mazekit.exploration import Explorer
 from mazekit.grid import Cell, Direction
 from mazekit.maze import Maze
-from mazekit.race.results import FoulError, require_shortest
+from mazekit.race.results import EntrantError, require_shortest
 
 VERSION = 1
 GREETING = b"mazekit %d\n" % VERSION
@@ -39,7 +39,7 @@ class ProtocolHandler:
                 self._calls[b"move " + name] = partial(explorer.move, direction)
 
     def answer(self, line: bytes) -> bytes:
-        """Carry out a call, or raise FoulError. A blank line has no answer."""
+        """Carry out a call, or raise EntrantError. A blank line has no answer."""
         self.has_been_called = True
         if call := self._calls.get(line):
             return _encode(call())
@@ -77,6 +77,6 @@ def _cells(words: list[bytes], line: bytes) -> list[Cell]:
     return [Cell(int(row), int(col)) for row, col in zip(words[::2], words[1::2], strict=True)]
 
 
-def _not_a_call(line: bytes) -> FoulError:
+def _not_a_call(line: bytes) -> EntrantError:
     quote = line[:_LONGEST_QUOTE].decode(errors="replace") + "..." * (len(line) > _LONGEST_QUOTE)
-    return FoulError("nonsense", f"wrote {quote!r}, which is not a call")
+    return EntrantError("nonsense", f"wrote {quote!r}, which is not a call")

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable
 from pathlib import Path
 
-from mazekit.execution import Built, Limits, Outcome, Program, Result, Session, prepare
+from mazekit.execution import BuiltProgram, Limits, Outcome, Program, Result, Session, prepare
 from mazekit.execution.limits import explain
 from mazekit.exploration import STRATEGIES, Explorer
 from mazekit.grid import CellLike, Direction
@@ -12,10 +12,10 @@ from mazekit.maze import Maze
 from mazekit.race import protocol
 from mazekit.race.kits import FOLDER, SAMPLE_MAZE
 from mazekit.race.results import (
-    FoulError,
+    EntrantError,
     RunResult,
     default_call_limit,
-    heat_of,
+    judge_run,
     require_shortest,
     too_many_calls,
 )
@@ -26,7 +26,7 @@ _CALLS_PER_CLOCK_READING = 256
 
 def prepare_entrant(
     source: str | Path, folder: Path, *, hidden: Iterable[Path] = (), sandboxed: bool = True
-) -> Built:
+) -> BuiltProgram:
     """Like `execution.prepare`, with the kits' files importable."""
     built = prepare(source, folder, hidden=hidden, library=FOLDER, sandboxed=sandboxed)
     if not built.is_command:
@@ -37,42 +37,42 @@ def prepare_entrant(
 
 def referee(program: Program, maze: Maze, limits: Limits, calls: int | None = None) -> RunResult:
     """Run a program on a maze, through the protocol. Raise StartError if we cannot."""
-    return referee_at(protocol.ProtocolHandler(maze), program, limits, calls)
+    return referee_with(protocol.ProtocolHandler(maze), program, limits, calls)
 
 
-def referee_at(
+def referee_with(
     handler: protocol.ProtocolHandler, program: Program, limits: Limits, calls: int | None = None
 ) -> RunResult:
     """Like `referee`, for a caller who wants to look at the handler afterwards."""
     program = program.with_environment(**{protocol.VARIABLE: str(protocol.VERSION)})
     with Session(program, limits) as session:
-        foul = _serve(session, handler, calls or default_call_limit(handler.maze))
+        failure = _serve(session, handler, calls or default_call_limit(handler.maze))
         result = session.stop()
     messages = result.stderr[-_MESSAGES_KEPT:].decode(errors="replace")
-    run = heat_of(handler.explorer, foul or _process_failure(result))
+    run = judge_run(handler.explorer, failure or _process_failure(result))
     if run.reason in (Outcome.TIME_LIMIT, "no_proof") and not handler.has_been_called:
         run = run._replace(detail=f"{run.detail}; no call reached the referee")
-    signal = None if foul else result.signal
+    signal = None if failure else result.signal
     return run._replace(messages=messages, seconds=result.seconds, signal=signal)
 
 
-def _serve(session: Session, handler: protocol.ProtocolHandler, calls: int) -> FoulError | None:
+def _serve(session: Session, handler: protocol.ProtocolHandler, calls: int) -> EntrantError | None:
     session.send(protocol.GREETING)
     try:
         for count, line in enumerate(session.lines()):
             if count >= calls:
                 return too_many_calls(calls)
             session.send(handler.answer(line))
-    except FoulError as foul:
-        return foul
+    except EntrantError as failure:
+        return failure
     return None
 
 
-def _process_failure(result: Result) -> FoulError | None:
+def _process_failure(result: Result) -> EntrantError | None:
     if result.outcome is not Outcome.OK:
-        return FoulError(result.outcome.value, result.detail)
+        return EntrantError(result.outcome.value, result.detail)
     if result.left_running:
-        return FoulError("left_running", "forked, and left a process running when it exited")
+        return EntrantError("left_running", "forked, and left a process running when it exited")
     return None
 
 
@@ -81,9 +81,9 @@ def referee_strategy(name: str, maze: Maze, limits: Limits, calls: int | None = 
     explorer = _LimitedExplorer(maze, limits, calls or default_call_limit(maze))
     try:
         require_shortest(maze, STRATEGIES[name](explorer))
-        run = heat_of(explorer, None)
-    except FoulError as foul:
-        run = heat_of(explorer, foul)
+        run = judge_run(explorer, None)
+    except EntrantError as failure:
+        run = judge_run(explorer, failure)
     return run._replace(seconds=explorer.seconds())
 
 
@@ -113,4 +113,4 @@ class _LimitedExplorer(Explorer):
         if self._calls > self._call_limit:
             raise too_many_calls(self._call_limit)
         if self._calls % _CALLS_PER_CLOCK_READING == 0 and self.seconds() > self._limits.seconds:
-            raise FoulError(Outcome.TIME_LIMIT.value, explain(Outcome.TIME_LIMIT, self._limits))
+            raise EntrantError(Outcome.TIME_LIMIT.value, explain(Outcome.TIME_LIMIT, self._limits))

@@ -35,7 +35,7 @@ class RunResult(NamedTuple):
         return self.moves + self.jumps
 
 
-class FoulError(Exception):
+class EntrantError(Exception):
     """The entrant has failed this maze."""
 
     def __init__(self, reason: str, detail: str) -> None:
@@ -43,21 +43,23 @@ class FoulError(Exception):
         self.reason, self.detail = reason, detail
 
 
-def heat_of(explorer: Explorer, foul: FoulError | None) -> RunResult:
+def judge_run(explorer: Explorer, failure: EntrantError | None) -> RunResult:
     """Judge a finished run. It passes if the cells seen prove which route is shortest, if any."""
-    foul = foul or _lack_of_proof(explorer)
+    failure = failure or _lack_of_proof(explorer)
     run = RunResult(explorer.moves, explorer.jumps)
-    return run._replace(reason=foul.reason, detail=foul.detail) if foul else run
+    return run._replace(reason=failure.reason, detail=failure.detail) if failure else run
 
 
-def _lack_of_proof(explorer: Explorer) -> FoulError | None:
+def _lack_of_proof(explorer: Explorer) -> EntrantError | None:
     evidence = evidence_of(explorer)
     if evidence.is_proof or evidence.optimistic is None:
         return None
     if evidence.known is None:
-        return FoulError("no_proof", "stopped before it had seen a route, or ruled out all")
+        return EntrantError("no_proof", "stopped before it had seen a route, or ruled out all")
     seen, optimistic = evidence.known.length, evidence.optimistic.length
-    return FoulError("no_proof", f"saw a route of {seen} steps, but did not rule out {optimistic}")
+    return EntrantError(
+        "no_proof", f"saw a route of {seen} steps, but did not rule out {optimistic}"
+    )
 
 
 def require_shortest(maze: Maze, route: Sequence[Cell] | None) -> None:
@@ -65,14 +67,14 @@ def require_shortest(maze: Maze, route: Sequence[Cell] | None) -> None:
     best = shortest_path(maze)
     if route is None:
         if best is not None:
-            raise FoulError("wrong_route", "said that there is no route, but there is one")
+            raise EntrantError("wrong_route", "said that there is no route, but there is one")
         return
     if step := first_illegal_step(maze, route):
         flaw = _ILLEGAL_STEPS[step.kind].format(step=step, maze=maze)
-        raise FoulError("wrong_route", f"handed in a route that {flaw}")
+        raise EntrantError("wrong_route", f"handed in a route that {flaw}")
     if best is not None and len(route) - 1 > best.length:
         detail = f"handed in a route of {len(route) - 1} steps, but the shortest has {best.length}"
-        raise FoulError("longer_route", detail)
+        raise EntrantError("longer_route", detail)
 
 
 def default_time_limit(maze: Maze) -> float:
@@ -85,8 +87,8 @@ def default_call_limit(maze: Maze) -> int:
     return 1_000_000 + 100 * maze.rows * maze.cols
 
 
-def too_many_calls(limit: int) -> FoulError:
-    return FoulError("call_limit", f"made more than {limit} calls")
+def too_many_calls(limit: int) -> EntrantError:
+    return EntrantError("call_limit", f"made more than {limit} calls")
 
 
 class Standing(NamedTuple):

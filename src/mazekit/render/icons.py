@@ -7,15 +7,8 @@ from functools import cache
 from math import cos, pi, sin
 from typing import NamedTuple, TypeAlias
 
-from mazekit.render.palette import (
-    FAINT_TEXT,
-    PAPER,
-    STYLES,
-    TEXT,
-    TREASURE_KINDS,
-    CellKind,
-    text_on,
-)
+from mazekit.render import palette
+from mazekit.render.palette import FAINT_TEXT, PAPER, STYLES, TEXT, CellKind, text_on
 
 Point: TypeAlias = tuple[float, float]
 
@@ -56,7 +49,7 @@ _SMELL_STRIPE = "#9b78c9"
 def icon(kind: int, text: str = "") -> Icon:
     """Give the icon of a mark. Treasure shows its worth as `text`."""
     colour = STYLES[kind].colour
-    if kind in TREASURE_KINDS:
+    if kind in palette.TREASURE_KINDS:
         return _treasure(kind, text)
     if kind == CellKind.START:
         return Disc(0, 0, 47, PAPER), Disc(0, 0, 41, colour), Label(0, 0, "S", 58, PAPER)

@@ -72,10 +72,8 @@ def line_mask(canvas: Canvas, line: Line) -> Image.Image:
     board = canvas.board
     supersampling = 3 if board.cell_side >= 6 else 1
     mask = Image.new("L", (board.width * supersampling, board.height * supersampling))
-    pen, width = (
-        ImageDraw.Draw(mask),
-        int(line.width * supersampling) | 1,
-    )  # odd, so that it is centred
+    pen = ImageDraw.Draw(mask)
+    width = int(line.width * supersampling) | 1  # odd, so that it is centred
     for points in _points(canvas, line, supersampling):
         pen.line(points, 255, width)
         if supersampling > 1:  # the cells are few, and large enough for corners to show

@@ -70,9 +70,8 @@ def _board_as_image(canvas: Canvas) -> str:
 def _cell_transform(canvas: Canvas, across: float) -> str:
     """Measure in cells, from the middle of the top row and `across` the first column."""
     wide, tall = canvas.cell_size
-    return (
-        f"matrix({wide:g} 0 0 {tall:g} {canvas.left + across * wide:g} {canvas.top + tall / 2:g})"
-    )
+    x, y = canvas.left + across * wide, canvas.top + tall / 2
+    return f"matrix({wide:g} 0 0 {tall:g} {x:g} {y:g})"
 
 
 def _elements(

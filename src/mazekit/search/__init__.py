@@ -4,5 +4,3 @@ from mazekit.search.distance_map import distances
 from mazekit.search.route import Route
 from mazekit.search.router import Router
 from mazekit.search.shortest import ALGORITHMS, shortest_path
-
-__all__ = ["ALGORITHMS", "Route", "Router", "distances", "shortest_path"]

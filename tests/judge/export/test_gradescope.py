@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from mazekit.execution import sandbox_problem
+from mazekit.execution import no_sandbox_reason
 from mazekit.judge.export.gradescope.results import FAILURE_COST
 from mazekit.race.course import course
 from mazekit.race.kits import kit_files
@@ -131,7 +131,9 @@ def test_our_own_failure_gives_no_mark(tmp_path):
 
 
 @pytest.mark.skipif(
-    os.geteuid() != 0 or sandbox_problem() is not None or not os.path.exists("/usr/bin/python3.11"),
+    os.geteuid() != 0
+    or no_sandbox_reason() is not None
+    or not os.path.exists("/usr/bin/python3.11"),
     reason="needs root, bubblewrap and /usr/bin/python3.11, to stand in for Gradescope's container",
 )
 def test_with_no_sandbox_a_submission_has_neither_the_mazes_nor_the_results(tmp_path):

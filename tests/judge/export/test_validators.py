@@ -10,7 +10,7 @@ from mazekit.judge.problems import PROBLEMS
 from mazekit.judge.problems.path.kattis import interaction
 from mazekit.monster import placement_map
 from mazekit.race.protocol import GREETING, ProtocolHandler
-from mazekit.race.results import FoulError, heat_of
+from mazekit.race.results import EntrantError, judge_run
 from tests.judge.by_name import check, make_suite
 
 pytestmark = pytest.mark.compiled
@@ -68,9 +68,9 @@ def in_the_race(maze_file, calls):
     try:
         for call in calls:
             replies.append(handler.answer(call))
-        reason = heat_of(handler.explorer, None).reason
-    except FoulError as foul:
-        reason = foul.reason
+        reason = judge_run(handler.explorer, None).reason
+    except EntrantError as failure:
+        reason = failure.reason
     return reason, b"".join(replies), handler.explorer.moves + handler.explorer.jumps
 
 
@@ -78,8 +78,8 @@ def on_kattis(maze_file, calls):
     judge, replies, reason = referee.Referee(maze_file.decode()), [], None
     try:
         judge.play((call + b"\n" for call in calls), replies.append)
-    except referee.FoulError as foul:
-        reason = str(foul).partition(":")[0]
+    except referee.EntrantError as failure:
+        reason = str(failure).partition(":")[0]
     return reason, b"".join(replies), judge.cost
 
 

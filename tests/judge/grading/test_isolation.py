@@ -4,12 +4,12 @@ import socket
 
 import pytest
 
-from mazekit.execution import sandbox_problem
+from mazekit.execution import no_sandbox_reason
 from tests.judge.grading.classroom import RIGHT, graded, hand_in, marks
 
 pytestmark = [
     pytest.mark.compiled,
-    pytest.mark.skipif(sandbox_problem() is not None, reason=str(sandbox_problem())),
+    pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason())),
 ]
 
 

@@ -6,8 +6,8 @@ like brackets, so those that enter a stretch of contour can be read off from the
 """
 
 from mazekit._kernels.buffers import Ints, zeros
+from mazekit._kernels.monster import FRINGE, REGION
 from mazekit._kernels.monster.contours import Contours
-from mazekit._kernels.monster.ground import FRINGE, REGION
 from mazekit._kernels.monster.range_min import RangeMin
 
 

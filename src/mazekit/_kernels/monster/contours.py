@@ -6,7 +6,7 @@ with the left hand on the wall leads from side to side and back to the first. Th
 """
 
 from mazekit._kernels.buffers import Ints, ints, zeros
-from mazekit._kernels.monster.ground import FRINGE, REGION
+from mazekit._kernels.monster import FRINGE, REGION
 
 from ..cython import nogil
 

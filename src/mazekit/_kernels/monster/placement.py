@@ -6,9 +6,9 @@ into several connected components, and the player keeps the one with the start.
 """
 
 from mazekit._kernels.buffers import Ints, ints, zeros
+from mazekit._kernels.monster import REGION
 from mazekit._kernels.monster.chords import Chords
 from mazekit._kernels.monster.contours import Contours
-from mazekit._kernels.monster.ground import REGION
 
 from ..cython import nogil
 

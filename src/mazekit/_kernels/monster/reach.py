@@ -1,7 +1,7 @@
 """Breadth-first search for the cells that the player of a treasure maze enters: O(n) time."""
 
 from mazekit._kernels.buffers import Ints
-from mazekit._kernels.monster.ground import FRINGE, SAFE, SMELLY
+from mazekit._kernels.monster import FRINGE, SAFE, SMELLY
 
 from ..cython import nogil
 

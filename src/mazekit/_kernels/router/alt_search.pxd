@@ -2,7 +2,7 @@ cimport cython
 
 from mazekit._kernels.search.priority_queue cimport IndexedHeap
 from mazekit._kernels.router.junction_graph cimport JunctionGraph, CorridorWalker
-from mazekit._kernels.search.heuristic cimport OctileHeuristic
+from mazekit._kernels.search.dijkstra cimport OctileHeuristic
 
 ctypedef Py_ssize_t Index
 

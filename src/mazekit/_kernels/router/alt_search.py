@@ -6,7 +6,7 @@ from it. A search takes O(nodes log nodes) time at worst.
 
 from mazekit._kernels.buffers import Floats, Ints, floats, zeros
 from mazekit._kernels.router.junction_graph import CorridorWalker, JunctionGraph
-from mazekit._kernels.search.heuristic import OctileHeuristic
+from mazekit._kernels.search.dijkstra import OctileHeuristic
 from mazekit._kernels.search.priority_queue import IndexedHeap
 
 from ..cython import nogil

@@ -20,3 +20,9 @@ cdef int _flood_fill(
 ) noexcept nogil
 
 cdef Index _push(unsigned char[::1] unseen, int[::1] stack, Index depth, Index cell) noexcept nogil
+
+@cython.locals(edges=Index, cell=Index)
+cpdef Index count_edges(const unsigned char[::1] is_open, Index stride) noexcept nogil
+
+@cython.locals(dead_ends=Index, cell=Index, exits=int)
+cpdef Index count_dead_ends(const unsigned char[::1] is_open, Index stride) noexcept nogil

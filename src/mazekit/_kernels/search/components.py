@@ -1,4 +1,4 @@
-"""Connected-component labelling by flood fill, in O(cells) time.
+"""Connected-component labelling by flood fill, and counts of edges and dead ends: O(cells).
 
 A connected component is a largest set of open cells that can all reach each other.
 """
@@ -59,3 +59,20 @@ def _push(unseen: Bytes, stack: Ints, depth: int, cell: int) -> int:
     if unseen[cell]:
         stack[depth], unseen[cell], depth = cell, 0, depth + 1
     return depth
+
+
+def count_edges(is_open: bytes, stride: int) -> int:
+    """Count the pairs of open cells that are next to each other. `is_open` is 1 or 0."""
+    edges = 0
+    for cell in range(stride, len(is_open) - stride):
+        edges += is_open[cell] * (is_open[cell + 1] + is_open[cell + stride])
+    return edges
+
+
+def count_dead_ends(is_open: bytes, stride: int) -> int:
+    """Count the open cells that have just one open neighbour."""
+    dead_ends = 0
+    for cell in range(stride, len(is_open) - stride):
+        exits = is_open[cell - stride] + is_open[cell + 1] + is_open[cell + stride]
+        dead_ends += is_open[cell] & (exits + is_open[cell - 1] == 1)
+    return dead_ends

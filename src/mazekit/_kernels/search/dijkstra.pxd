@@ -1,11 +1,18 @@
 cimport cython
 
 from mazekit._kernels.search.priority_queue cimport IndexedHeap
-from mazekit._kernels.search.heuristic cimport OctileHeuristic
 
 ctypedef Py_ssize_t Index
 
 cdef double ROOT_TWO
+
+@cython.final
+cdef class OctileHeuristic:
+    cdef int stride, goal, goal_row, goal_col
+    cdef double least_cost, saving
+
+    @cython.locals(row=int, down=int, across=int)
+    cdef double estimate(self, int cell) noexcept nogil
 
 @cython.final
 cdef class WeightedSearch:

@@ -1,12 +1,25 @@
 """Dijkstra's algorithm (1959) and A*, for diagonal steps and costs, in O(cells log cells) time."""
 
 from mazekit._kernels.buffers import Floats, Ints, Tiles
-from mazekit._kernels.search.heuristic import OctileHeuristic
 from mazekit._kernels.search.priority_queue import IndexedHeap
 
 from ..cython import nogil
 
 ROOT_TWO = 2**0.5
+
+
+class OctileHeuristic:
+    """A lower bound on the cost to `goal`: as if there were no walls, and all cells cost least."""
+
+    def __init__(self, offsets: Ints, goal: int, least_cost: float) -> None:
+        self.stride, self.goal, self.least_cost = offsets[2], goal, least_cost
+        self.goal_row, self.goal_col = divmod(goal, offsets[2])
+        self.saving = 2 - ROOT_TWO if len(offsets) == 8 else 0  # of a diagonal over two steps
+
+    def estimate(self, cell: int) -> float:
+        row = cell // self.stride
+        down, across = abs(self.goal_row - row), abs(self.goal_col - (cell - row * self.stride))
+        return self.least_cost * (down + across - self.saving * min(down, across))
 
 
 class WeightedSearch:

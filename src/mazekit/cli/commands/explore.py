@@ -1,15 +1,15 @@
 """`mazekit explore`."""
 
 import sys
+from typing import Any
 
 import click
 
-from mazekit.cli.options import file_argument, format_option, goal_option, json_option, start_option
+from mazekit.cli.options import file_argument, json_option, maze_options
 from mazekit.cli.route_text import route_json, route_lines
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
 from mazekit.exploration import STRATEGIES, Exploration, explore
-from mazekit.grid import Cell
 
 
 @click.command("explore")
@@ -21,23 +21,14 @@ from mazekit.grid import Cell
     show_default=True,
     help="How to explore. Each finds a shortest route.",
 )
-@start_option
-@goal_option
-@format_option
+@maze_options
 @json_option
-def command(
-    file: str,
-    strategy: str,
-    start: Cell | None,
-    goal: Cell | None,
-    format: str | None,
-    as_json: bool,
-) -> None:
+def command(file: str, strategy: str, as_json: bool, **source: Any) -> None:
     """Find a shortest route blind, paying for each move and jump.
 
     Prints the route, what it cost to find and prove, and the cost at which it was first in hand.
     """
-    with open_maze(file, format, start, goal) as reading:
+    with open_maze(file, **source) as reading:
         exploration = explore(reading.maze, strategy)
     if as_json:
         facts = {key: getattr(exploration, key) for key in ("moves", "jumps", "found_at", "trace")}

@@ -1,14 +1,15 @@
 """`mazekit info`."""
 
+from typing import Any
+
 import click
 
-from mazekit.cli.options import file_argument, format_option, goal_option, json_option, start_option
+from mazekit.cli.options import file_argument, json_option, maze_options
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import emit_json, emit_lines
-from mazekit.describe import Statistics, shape_of
+from mazekit.describe import Statistics, statistics_of
 from mazekit.errors import MazeError
 from mazekit.formats import Reading
-from mazekit.grid import Cell
 from mazekit.maze import Maze
 from mazekit.wording import counted
 
@@ -17,20 +18,16 @@ _GOALS_SHOWN = 4
 
 @click.command("info")
 @file_argument
-@start_option
-@goal_option
-@format_option
+@maze_options
 @json_option
-def command(
-    file: str, start: Cell | None, goal: Cell | None, format: str | None, as_json: bool
-) -> None:
+def command(file: str, as_json: bool, **source: Any) -> None:
     """Describe a maze, and list the rules that it breaks.
 
     Prints its format, size, open and reachable cells, dead ends, loops and route length. A maze
     that breaks a rule of its format is described all the same.
     """
-    with open_maze(file, format, start, goal, strict=False) as reading:
-        stats, faults = shape_of(reading.maze), reading.broken_rules()
+    with open_maze(file, strict=False, **source) as reading:
+        stats, faults = statistics_of(reading.maze), reading.broken_rules()
     if as_json:
         emit_json(_as_json(reading, stats, faults))
     else:
@@ -57,6 +54,7 @@ def _facts(
     reading: Reading, stats: Statistics, faults: list[MazeError]
 ) -> list[tuple[str, object]]:
     maze = reading.maze
+    route = "none" if stats.length is None else counted(stats.length, "step")
     contents = [("Treasure", stats.treasure), ("Monsters", stats.monsters)]
     return [
         ("Format", reading.format),
@@ -67,7 +65,7 @@ def _facts(
         *([("Reachable", stats.reachable)] if maze.start else []),
         ("Dead ends", stats.dead_ends),
         ("Loops", stats.loops),
-        *([("Route", _route(stats.length))] if maze.start and maze.goals else []),
+        *([("Route", route)] if maze.start and maze.goals else []),
         *(contents if stats.treasure or stats.monsters else []),
         *(("Broken rule", fault) for fault in faults),
     ]
@@ -77,7 +75,3 @@ def _goals(maze: Maze) -> str:
     more = len(maze.goals) - _GOALS_SHOWN
     shown = " ".join(map(str, maze.goals[:_GOALS_SHOWN])) or "none"
     return f"{shown} and {more} more" if more > 0 else shown
-
-
-def _route(length: int | None) -> str:
-    return "none" if length is None else counted(length, "step")

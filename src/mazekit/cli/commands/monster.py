@@ -1,6 +1,7 @@
 """`mazekit monster`."""
 
 import sys
+from typing import Any
 
 import click
 
@@ -9,7 +10,6 @@ from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
 from mazekit.field import Field
-from mazekit.grid import Cell
 from mazekit.maze import Maze
 from mazekit.monster import Placement, best_placements, collect_treasure, placement_map
 from mazekit.monster.exhaustive import try_every_cell
@@ -35,14 +35,12 @@ from mazekit.monster.placement import METHODS, field_of
 @start_option
 @format_option
 @json_option
-def command(
-    file: str, method: str, top: int | None, start: Cell | None, format: str | None, as_json: bool
-) -> None:
+def command(file: str, method: str, top: int | None, as_json: bool, **source: Any) -> None:
     """Place one more monster to save the most treasure.
 
     Prints the best cell's row and column, then what the player still collects.
     """
-    with open_maze(file, format, start) as reading:
+    with open_maze(file, **source) as reading:
         without_monster = collect_treasure(reading.maze)
         best = best_placements(_hauls(reading.maze, method), top or 1)
     if as_json:

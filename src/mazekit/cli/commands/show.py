@@ -3,15 +3,15 @@
 import os
 import sys
 from collections.abc import Callable
+from typing import Any
 
 import click
 
-from mazekit.cli.options import file_argument, format_option, goal_option, start_option
+from mazekit.cli.options import file_argument, maze_options
 from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit, tell
 from mazekit.files import replace_file
-from mazekit.grid import Cell
 from mazekit.render.overlays import OVERLAYS, default_animation
 from mazekit.render.scene import Overlay
 
@@ -39,22 +39,13 @@ def _overlay_options(function: Callable[..., None]) -> Callable[..., None]:
     type=click.Path(readable=False),
     help="Write an .svg, a .png or an animated .gif, in place of printing.",
 )
-@start_option
-@goal_option
-@format_option
-def command(
-    file: str,
-    overlay: str | None,
-    output: str | None,
-    start: Cell | None,
-    goal: Cell | None,
-    format: str | None,
-    **options: str | None,
-) -> None:
+@maze_options
+def command(file: str, overlay: str | None, output: str | None, **source: Any) -> None:
     """Draw a maze, in the terminal or as a picture.
 
     If the overlay finds no route or no legal cell, the drawing says so and the status is 1.
     """
+    options = {x.name: source.pop(x.name) for each in OVERLAYS.values() for x in each.options}
     ending = None if output is None else _ending(output)
     overlay = _chosen_overlay(overlay, options)
     chosen = OVERLAYS[overlay] if overlay else Overlay
@@ -64,7 +55,7 @@ def command(
         )
     if output and file != "-" and os.path.exists(output) and os.path.samefile(file, output):
         raise click.UsageError("the picture would replace the maze; give -o another name")
-    with open_maze(file, format, start, goal) as reading:
+    with open_maze(file, **source) as reading:
         if ending == ".gif" and not overlay:
             chosen = default_animation(reading.maze)
         values = {option.name: options[option.name] or option.default for option in chosen.options}

@@ -1,14 +1,14 @@
 """`mazekit solve`."""
 
 import sys
+from typing import Any
 
 import click
 
-from mazekit.cli.options import file_argument, format_option, goal_option, json_option, start_option
+from mazekit.cli.options import file_argument, json_option, maze_options
 from mazekit.cli.route_text import route_json, route_lines
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
-from mazekit.grid import Cell
 from mazekit.search import ALGORITHMS, shortest_path
 
 
@@ -24,19 +24,9 @@ from mazekit.search import ALGORITHMS, shortest_path
 @click.option(
     "--diagonal", is_flag=True, help="Allow diagonal steps of length 1.414 that cut no corner."
 )
-@start_option
-@goal_option
-@format_option
+@maze_options
 @json_option
-def command(
-    file: str,
-    algorithm: str,
-    diagonal: bool,
-    start: Cell | None,
-    goal: Cell | None,
-    format: str | None,
-    as_json: bool,
-) -> None:
+def command(file: str, algorithm: str, diagonal: bool, as_json: bool, **source: Any) -> None:
     """Find a shortest route from the start to the goal.
 
     Prints its length, its directions and the maze with the route marked *. If there is no route,
@@ -44,7 +34,7 @@ def command(
     """
     if diagonal and algorithm == "dfs":
         raise click.UsageError("--diagonal works with auto, bfs and astar, but not with dfs")
-    with open_maze(file, format, start, goal) as reading:
+    with open_maze(file, **source) as reading:
         route = shortest_path(reading.maze, algorithm=algorithm, diagonal=diagonal)
     if as_json:
         emit_json(route_json(route))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mazekit.execution.build.command import command_program, interpreter_of
-from mazekit.execution.build.directory import BuildDirectory, BuildError, Built
+from mazekit.execution.build.directory import BuildDirectory, BuildError, BuiltProgram
 from mazekit.execution.build.entry_point import CPP, languages_of, main_script
 from mazekit.execution.build.java import compile_java
 from mazekit.execution.build.make import find_makefile, make, with_tools
@@ -25,7 +25,7 @@ def prepare(
     hidden: Iterable[Path] = (),
     library: Path | None = None,
     sandboxed: bool = True,
-) -> Built:
+) -> BuiltProgram:
     """Make a program of a file, a folder or a command, in a new `folder` that the caller removes.
 
     Neither the build nor the program sees `hidden`, which may list the source itself. Both can use
@@ -35,7 +35,7 @@ def prepare(
     resolved = tuple(Path(os.path.realpath(path)) for path in hidden)
     directory = BuildDirectory(folder.resolve(), [], resolved, library, sandboxed)
     if not os.path.exists(source):
-        return Built(directory.configure(command_program(str(source))), is_command=True)
+        return BuiltProgram(directory.configure(command_program(str(source))), is_command=True)
     built = _build(directory.copy_from(Path(source)))
     start_in = built.program.folder or (directory.folder if os.path.isdir(source) else None)
     copied = directory.folder if start_in and is_quick_to_copy(directory.folder) else None
@@ -43,7 +43,7 @@ def prepare(
     return built._replace(program=directory.configure(program))
 
 
-def _build(directory: BuildDirectory) -> Built:
+def _build(directory: BuildDirectory) -> BuiltProgram:
     """Make a program of the files in the directory, or raise BuildError."""
     makefile = find_makefile(directory)
     if makefile is None:
@@ -55,10 +55,10 @@ def _build(directory: BuildDirectory) -> Built:
     built = built or _build_by_language(directory)
     program = built.program._replace(folder=makefile.parent)
     is_script = len(program.command) > 1
-    return Built(with_tools(program) if is_script else program, log + built.log)
+    return BuiltProgram(with_tools(program) if is_script else program, log + built.log)
 
 
-def _build_by_language(directory: BuildDirectory) -> Built:
+def _build_by_language(directory: BuildDirectory) -> BuiltProgram:
     for builder in _BUILDERS:
         if built := builder(directory):
             return built
@@ -67,27 +67,27 @@ def _build_by_language(directory: BuildDirectory) -> Built:
     raise BuildError("found no source in a known language, and nothing else to run")
 
 
-def _executable(file: Path) -> Built | None:
+def _executable(file: Path) -> BuiltProgram | None:
     """Run a script or a binary as it is. Give None for any other file."""
     if interpreter := interpreter_of(file):
-        return Built(interpreter.with_arguments(file))
+        return BuiltProgram(interpreter.with_arguments(file))
     with file.open("rb") as stream:
         is_binary = stream.read(4) in _MAGIC_NUMBERS
     if is_binary:
         file.chmod(0o755)
-        return Built(Program((str(file),)))
+        return BuiltProgram(Program((str(file),)))
     return _shell_script(file) if file.suffix == ".sh" else None
 
 
-def _shell_script(script: Path) -> Built:
-    return Built(find_tool("sh").with_arguments(script))
+def _shell_script(script: Path) -> BuiltProgram:
+    return BuiltProgram(find_tool("sh").with_arguments(script))
 
 
-def _run_script(directory: BuildDirectory) -> Built | None:
+def _run_script(directory: BuildDirectory) -> BuiltProgram | None:
     return _executable(directory.folder / "run") if Path("run") in directory.files else None
 
 
-def _compile_c(directory: BuildDirectory) -> Built | None:
+def _compile_c(directory: BuildDirectory) -> BuiltProgram | None:
     sources = directory.with_suffix(".c", *CPP)
     texts = ((directory.folder / file).read_bytes() for file in sources)
     is_mixed = len(languages_of(directory.files)) > 1
@@ -100,17 +100,17 @@ def _compile_c(directory: BuildDirectory) -> Built | None:
     output = directory.folder / ".program"
     log = directory.run_tool(compiler.with_arguments(*options, *names, "-o", output, "-lm"))
     # A compiler outside the system has its libraries there too.
-    return Built(Program((str(output),), compiler.visible), log)
+    return BuiltProgram(Program((str(output),), compiler.visible), log)
 
 
-def _python(directory: BuildDirectory) -> Built | None:
+def _python(directory: BuildDirectory) -> BuiltProgram | None:
     scripts, folder = directory.with_suffix(".py"), directory.folder
     if not scripts:
         return None
-    return Built(own_python().with_arguments(folder / main_script(scripts, folder)))
+    return BuiltProgram(own_python().with_arguments(folder / main_script(scripts, folder)))
 
 
-def _single_file(directory: BuildDirectory) -> Built | None:
+def _single_file(directory: BuildDirectory) -> BuiltProgram | None:
     return _executable(directory.folder / directory.files[0]) if len(directory.files) == 1 else None
 
 

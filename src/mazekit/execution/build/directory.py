@@ -23,7 +23,7 @@ class BuildError(Exception):
         self.log = log
 
 
-class Built(NamedTuple):
+class BuiltProgram(NamedTuple):
     program: Program
     log: str = ""  # the compiler's warnings
     is_command: bool = False

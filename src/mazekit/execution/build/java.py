@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazekit.errors import MazeError
-from mazekit.execution.build.directory import BuildDirectory, BuildError, Built, contents
+from mazekit.execution.build.directory import BuildDirectory, BuildError, BuiltProgram, contents
 from mazekit.execution.build.entry_point import without_tests
 from mazekit.execution.program import Program, find_tool
 from mazekit.formats.text import decode
@@ -19,7 +19,7 @@ _STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}  # keeps "grÃ¶Ã
 _OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-Xlint:all,-serial,-path")
 
 
-def compile_java(directory: BuildDirectory) -> Built | None:
+def compile_java(directory: BuildDirectory) -> BuiltProgram | None:
     sources = [directory.folder / file for file in directory.with_suffix(".java")]
     if not sources:
         return None
@@ -32,7 +32,9 @@ def compile_java(directory: BuildDirectory) -> Built | None:
     names = (f"./{source.relative_to(directory.folder)}" for source in sources)
     options = (*_OPTIONS, "-encoding", "UTF-8", "-d", classes.name)
     log = directory.run_tool(compiler.with_arguments(*options, *names))
-    return Built(_runtime_for(compiler).with_arguments("-cp", classes, _main_class(classes)), log)
+    return BuiltProgram(
+        _runtime_for(compiler).with_arguments("-cp", classes, _main_class(classes)), log
+    )
 
 
 def _resave(source: Path) -> None:

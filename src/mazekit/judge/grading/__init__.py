@@ -4,15 +4,3 @@ from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Build, Example, Grade, Trial, Verdict
 from mazekit.judge.grading.scheduler import grade
 from mazekit.judge.grading.submission import Submission, read_submission
-
-__all__ = [
-    "Build",
-    "Example",
-    "Grade",
-    "GradingConfig",
-    "Submission",
-    "Trial",
-    "Verdict",
-    "grade",
-    "read_submission",
-]

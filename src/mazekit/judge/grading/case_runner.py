@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mazekit.execution import Outcome, Program
 from mazekit.judge.grading.building import without_folder
 from mazekit.judge.grading.config import GradingConfig
-from mazekit.judge.grading.results import SHRUNK, Example, Trial, Verdict
+from mazekit.judge.grading.results import SHRINKABLE, Example, Trial, Verdict
 from mazekit.judge.problem import Attempt
 from mazekit.judge.shrink import shrink
 from mazekit.maze import Maze
@@ -53,7 +53,7 @@ class CaseRunner(NamedTuple):
         deadline = time.monotonic() + _SHRINKING_TIME
         latest = self._attempt(maze)
         verdict = _trial_of(latest).verdict
-        if verdict not in SHRUNK:
+        if verdict not in SHRINKABLE:
             return None
 
         def fails_alike(candidate: Maze) -> bool:

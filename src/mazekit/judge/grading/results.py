@@ -17,7 +17,7 @@ class Verdict(StrEnum):
 
 
 # The verdicts whose mazes we shrink. Exceeding a limit is slow, and usually takes a large maze.
-SHRUNK = (Verdict.WRONG_ANSWER, Verdict.RUN_ERROR)
+SHRINKABLE = (Verdict.WRONG_ANSWER, Verdict.RUN_ERROR)
 
 
 class Build(NamedTuple):

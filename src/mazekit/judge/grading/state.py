@@ -8,7 +8,15 @@ from typing import NamedTuple
 
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.journal import Journal, Record, key_of
-from mazekit.judge.grading.results import SHRUNK, Build, Example, Grade, Trial, Verdict, judge_error
+from mazekit.judge.grading.results import (
+    SHRINKABLE,
+    Build,
+    Example,
+    Grade,
+    Trial,
+    Verdict,
+    judge_error,
+)
 from mazekit.judge.grading.submission import Submission
 from mazekit.judge.grading.worker import Task, TaskResult
 from mazekit.judge.suite import Case
@@ -98,7 +106,7 @@ class SubmissionState:
 
     def _shrinking_batches(self) -> list[Batch]:
         failure = self.grade().failure
-        if not (self._config.shrinks and failure and failure[1].verdict in SHRUNK):
+        if not (self._config.shrinks and failure and failure[1].verdict in SHRINKABLE):
             return []
         case = self._cases[failure[0]]
         self._example = self._journal.get(self._key(case, "example"))

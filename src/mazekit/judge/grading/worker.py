@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import mazekit
-from mazekit.execution import StartError, sandbox_problem
+from mazekit.execution import StartError, no_sandbox_reason
 from mazekit.judge.grading.building import build
 from mazekit.judge.grading.case_runner import CaseRunner
 from mazekit.judge.grading.config import GradingConfig
@@ -41,7 +41,7 @@ class TaskResult(NamedTuple):
 
 
 def run_task(task: Task) -> TaskResult:
-    result = TaskResult(no_sandbox_reason=sandbox_problem() if task.config.sandboxed else None)
+    result = TaskResult(no_sandbox_reason=no_sandbox_reason() if task.config.sandboxed else None)
     try:
         for latest in _partial_results(task, result):
             result = latest

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from mazekit._kernels.monster.ground import FRINGE, REGION, SMELLY
+from mazekit._kernels.monster import FRINGE, REGION, SMELLY
 from mazekit.field import Field
 from mazekit.grid import byte_table
 from mazekit.maze import Maze, grid_of

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from mazekit.cli import grade_input
 from mazekit.cli.commands.grade import output
+from mazekit.cli.commands.grade.input import hidden_paths, read_cases, read_submissions
 from mazekit.cli.limit_options import warn_if_no_sandbox
 from mazekit.cli.progress import progress_bar
 from mazekit.cli.streams import emit, emit_json, emit_lines, tell
@@ -48,9 +48,9 @@ class Request(NamedTuple):
 def run(request: Request) -> bool:
     """Grade, write the results, and say whether all were accepted."""
     problem = load_problem(request.problem)
-    cases = grade_input.read_cases(problem, request.cases, request.max_size)
+    cases = read_cases(problem, request.cases, request.max_size)
     config = _config(problem, request)
-    entries = grade_input.read_submissions(request.sources, config.hidden)
+    entries = read_submissions(request.sources, config.hidden)
     autosave = Autosave(request.problem)
     journal = Journal(Path(request.journal)) if request.journal else None
     journal_of = (lambda _submission: journal) if journal else autosave.journal_of
@@ -68,7 +68,7 @@ def run(request: Request) -> bool:
 def _config(problem: Problem, request: Request) -> GradingConfig:
     files = (request.csv, request.report, request.journal)
     results = [file for file in files if file and file != "-"]
-    hidden = grade_input.secrets_of(request.sources, request.cases, results)
+    hidden = hidden_paths(request.sources, request.cases, results)
     limits = request.time_limit, request.memory_limit, request.output_limit, request.process_limit
     return GradingConfig(
         problem,

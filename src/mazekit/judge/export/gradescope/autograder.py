@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from typing import NoReturn
 
-from mazekit.execution import Limits, sandbox_problem
+from mazekit.execution import Limits, no_sandbox_reason
 from mazekit.execution.supervisor_pool import stop_all, stop_all_and_exit
 from mazekit.judge.export.gradescope import FILE, Assignment
 from mazekit.judge.export.gradescope.results import Progress, nothing_done, results_of
@@ -30,7 +30,7 @@ def main(root: str) -> NoReturn:
     """Print the results. A failure of ours is raised, so that it is never taken for a mark."""
     assignment = Assignment.from_bytes(Path(root, "source", FILE).read_bytes())
     submission = read_submission("submission", str(Path(root, "submission").resolve(strict=True)))
-    if sandbox_problem() and not _drop_root():
+    if no_sandbox_reason() and not _drop_root():
         print("mazekit: the submission runs with the autograder's own rights.", file=sys.stderr)
     progress = _within_budget(assignment, submission)
     print(json.dumps(results_of(assignment, progress), indent=2), flush=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from mazekit._kernels.monster.ground import BLOCKED, REGION, SAFE, SMELLY
+from mazekit._kernels.monster import BLOCKED, REGION, SAFE, SMELLY
 from mazekit.field import Field
 from mazekit.grid import FLOOR, MONSTER, TREASURES, Cell, find_all
 from mazekit.maze import Maze

@@ -38,10 +38,10 @@ class PathProblem(Problem):
         self, program: "Program", limits: "Limits", maze: Maze, folder: "Path", *, strict: bool
     ) -> Attempt:
         from mazekit.race.protocol import ProtocolHandler
-        from mazekit.race.referee import referee_at
+        from mazekit.race.referee import referee_with
 
         handler = ProtocolHandler(maze)
-        run = referee_at(handler, program, limits)
+        run = referee_with(handler, program, limits)
         seen = partial(compare_seen, maze, handler.explorer)
         attempt = Attempt(run.seconds, seen, run.reason, run.detail, run.signal)
         if run.reason in ("wrong_route", "longer_route"):

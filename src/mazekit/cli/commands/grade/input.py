@@ -28,7 +28,7 @@ def read_cases(problem: Problem, folder: str | None, max_size: int | None) -> li
     return cases
 
 
-def secrets_of(
+def hidden_paths(
     sources: Sequence[str], cases: str | None, results: Sequence[str]
 ) -> tuple[Path, ...]:
     """List the real paths that no submission may see: the others, the cases and the results.
