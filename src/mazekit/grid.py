@@ -39,6 +39,13 @@ class Direction(Enum):
     WEST = (0, -1)
 
 
+def beside(cell: Cell) -> Iterator[tuple[Direction, Cell]]:
+    """Yield each direction, clockwise from north, with the cell that lies that way."""
+    for direction in Direction:
+        down, right = direction.value
+        yield direction, Cell(cell.row + down, cell.col + right)
+
+
 def manhattan(cell: tuple[int, int], other: tuple[int, int]) -> int:
     """Give the Manhattan distance: the steps from one cell to the other if there were no walls."""
     return abs(cell[0] - other[0]) + abs(cell[1] - other[1])

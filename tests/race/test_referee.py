@@ -5,12 +5,10 @@ import pytest
 import mazekit
 from mazekit.execution import Limits
 from mazekit.race.protocol import ProtocolHandler
-from mazekit.race.referee import referee_strategy
+from mazekit.race.referee import default_call_limit, default_time_limit, referee_strategy
 from mazekit.race.results import (
     EntrantError,
     RunResult,
-    default_call_limit,
-    default_time_limit,
     judge_run,
     standings,
 )

@@ -34,11 +34,12 @@ def name_of(file: str) -> str:
 
 
 def content_of(file: str, what: str = "maze") -> bytes:
-    if file != "-":
-        with open(file, "rb") as stream:
-            return read_bytes(stream)
-    if sys.stdin is None:
-        raise MazeError("it is closed; name a file")
-    if sys.stdin.isatty():
-        tell(f"Type or paste the {what}, then press Ctrl-D.")
-    return read_bytes(sys.stdin.buffer)
+    with error_location(name_of(file)):
+        if file != "-":
+            with open(file, "rb") as stream:
+                return read_bytes(stream)
+        if sys.stdin is None:
+            raise MazeError("it is closed; name a file")
+        if sys.stdin.isatty():
+            tell(f"Type or paste the {what}, then press Ctrl-D.")
+        return read_bytes(sys.stdin.buffer)

@@ -11,8 +11,8 @@ from mazekit._kernels.buffers import FAR, ints
 from mazekit._kernels.exploration.candidates import Candidates
 from mazekit._kernels.exploration.incremental_bfs import IncrementalBfs
 from mazekit.exploration.explorer import Explorer
-from mazekit.exploration.walking import Walker, beside
-from mazekit.grid import FLOOR, Cell, empty_room
+from mazekit.exploration.walking import Walker
+from mazekit.grid import FLOOR, Cell, beside, empty_room
 
 
 class Weights(NamedTuple):

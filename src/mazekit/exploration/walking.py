@@ -1,16 +1,9 @@
 """What the strategies share: getting to a cell, looking round from it, and reading a route back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from mazekit.exploration.explorer import Explorer
-from mazekit.grid import Cell, Direction, manhattan
-
-
-def beside(cell: Cell) -> Iterator[tuple[Direction, Cell]]:
-    """Yield each direction, clockwise from north, with the cell that lies that way."""
-    for direction in Direction:
-        down, right = direction.value
-        yield direction, Cell(cell.row + down, cell.col + right)
+from mazekit.grid import Cell, beside, manhattan
 
 
 class Walker:

@@ -46,21 +46,18 @@ def read_scenario(data: bytes, maze: Maze) -> Scenario:
         del lines[0]
     if not lines:
         raise MazeError("the scenario has no queries")
-    queries = [_query(number, line, maze) for number, line in lines]
+    queries = []
+    for number, line in lines:
+        try:
+            queries.append(_query(number, line, maze))
+        except MazeError as error:
+            error.line = number
+            raise
     decimals = max(query.decimals for query in queries)
     return Scenario(queries, 0.5 * 10**-decimals if decimals >= 2 else 0)
 
 
 def _query(number: int, line: str, maze: Maze) -> Query:
-    try:
-        return Query(number, *_parse_fields(line, maze))
-    except MazeError as error:
-        error.line = number
-        raise
-
-
-def _parse_fields(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
-    """Give a query's start, its goal, its published length and that length's decimal places."""
     fields = list(re.finditer(r"\S+", line))
     # A map's path may hold spaces, but does not end in a number.
     if len(fields) < 9 or (len(fields) > 9 and _INTEGER.fullmatch(fields[-8][0])):
@@ -81,7 +78,8 @@ def _parse_fields(line: str, maze: Maze) -> tuple[Cell, Cell, float, int]:
             raise MazeError(cause, column=field.start() + 1)
     start, goal = Cell(ends[1], ends[0]), Cell(ends[3], ends[2])
     published = _number(length, _DECIMAL, "length")
-    return start, goal, float(published[0].replace(",", ".")), len(published[1] or "")
+    decimal = float(published[0].replace(",", "."))
+    return Query(number, start, goal, decimal, len(published[1] or ""))
 
 
 def _number(field: re.Match[str], pattern: re.Pattern[str], name: str) -> re.Match[str]:

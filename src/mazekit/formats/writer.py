@@ -92,7 +92,8 @@ class Fitter:
         if treasures := sum(map(tiles.count, TREASURES)):
             self.changes.append(f"the treasure is lost, from {counted(treasures, 'cell')}")
         if monsters := tiles.count(MONSTER):
-            self.changes.append(f"{counted(monsters, 'monster')} {_is(monsters)} lost")
+            verb = "is" if monsters == 1 else "are"
+            self.changes.append(f"{counted(monsters, 'monster')} {verb} lost")
         plain = self.grid._replace(tiles=tiles.translate(IS_OPEN))
         self.maze = Maze(plain, self.maze.start, self.maze.goals)
 
@@ -105,8 +106,8 @@ class Fitter:
 
     def drop_goals(self, goals: Sequence[Cell], reason: str = "") -> None:
         if goals:
-            which = f"the goal {goals[0]}" if len(goals) == 1 else f"the {len(goals)} goals"
-            self.changes.append(f"{which} {_is(len(goals))} lost{reason}")
+            which = f"the goal {goals[0]} is" if len(goals) == 1 else f"the {len(goals)} goals are"
+            self.changes.append(f"{which} lost{reason}")
             self.maze = Maze(self.grid, self.maze.start, set(self.maze.goals) - set(goals))
 
     def make_floor(self, cell: Cell, change: str, goals: Iterable[Cell] = ()) -> None:
@@ -138,7 +139,3 @@ class Fitter:
         where = ", ".join(side for side, is_open in sides.items() if is_open)
         moved = f", so cell 0,0 becomes {top},{left}" if top or left else ""
         self.changes.append(f"a wall is added ({where}){moved}")
-
-
-def _is(number: int) -> str:
-    return "is" if number == 1 else "are"

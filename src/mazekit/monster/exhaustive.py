@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mazekit.grid import Cell, Direction
+from mazekit.grid import Cell, beside
 from mazekit.maze import Maze, start_of
 from mazekit.monster.whatever_first import Queue, whatever_first_search
 
@@ -19,8 +19,8 @@ class TreasureGraph:
 
     def __init__(self, maze: Maze) -> None:
         cells = (Cell(row, col) for row in range(maze.rows) for col in range(maze.cols))
-        floor = filter(maze.is_open, cells)
-        self.neighbours = {cell: _open_neighbours(maze, cell) for cell in floor}
+        floor = dict.fromkeys(filter(maze.is_open, cells))  # a set that keeps row order
+        self.neighbours = {cell: [x for _, x in beside(cell) if x in floor] for cell in floor}
         self.start = start_of(maze)
         self.treasure = maze.treasure
         self.monsters = set(maze.monsters)
@@ -40,9 +40,3 @@ class TreasureGraph:
 
         entered = whatever_first_search(self.start, next_cells, bag=Queue())
         return sum(worth for cell, worth in self.treasure.items() if cell in entered)
-
-
-def _open_neighbours(maze: Maze, cell: Cell) -> list[Cell]:
-    steps = (direction.value for direction in Direction)
-    beside = (Cell(cell.row + down, cell.col + right) for down, right in steps)
-    return [neighbour for neighbour in beside if maze.is_open(neighbour)]

@@ -11,17 +11,24 @@ from mazekit.grid import CellLike, Direction
 from mazekit.maze import Maze
 from mazekit.race import protocol
 from mazekit.race.kits import FOLDER, SAMPLE_MAZE
-from mazekit.race.results import (
-    EntrantError,
-    RunResult,
-    default_call_limit,
-    judge_run,
-    require_shortest,
-    too_many_calls,
-)
+from mazekit.race.results import EntrantError, RunResult, judge_run, require_shortest
 
 _MESSAGES_KEPT = 2000  # bytes
 _CALLS_PER_CLOCK_READING = 256
+
+
+def default_time_limit(maze: Maze) -> float:
+    """Allow time for a call about every cell, since each call costs the program CPU time."""
+    return 10 + maze.rows * maze.cols // 5000
+
+
+def default_call_limit(maze: Maze) -> int:
+    """Leave room for a depth-first search, which comes back to a cell many times."""
+    return 1_000_000 + 100 * maze.rows * maze.cols
+
+
+def too_many_calls(limit: int) -> EntrantError:
+    return EntrantError("call_limit", f"made more than {limit} calls")
 
 
 def prepare_entrant(

@@ -56,10 +56,8 @@ def _lack_of_proof(explorer: Explorer) -> EntrantError | None:
         return None
     if evidence.known is None:
         return EntrantError("no_proof", "stopped before it had seen a route, or ruled out all")
-    seen, optimistic = evidence.known.length, evidence.optimistic.length
-    return EntrantError(
-        "no_proof", f"saw a route of {seen} steps, but did not rule out {optimistic}"
-    )
+    seen, shorter = evidence.known.length, evidence.optimistic.length
+    return EntrantError("no_proof", f"saw a route of {seen} steps, but did not rule out {shorter}")
 
 
 def require_shortest(maze: Maze, route: Sequence[Cell] | None) -> None:
@@ -75,20 +73,6 @@ def require_shortest(maze: Maze, route: Sequence[Cell] | None) -> None:
     if best is not None and len(route) - 1 > best.length:
         detail = f"handed in a route of {len(route) - 1} steps, but the shortest has {best.length}"
         raise EntrantError("longer_route", detail)
-
-
-def default_time_limit(maze: Maze) -> float:
-    """Allow time for a call about every cell, since each call costs the program CPU time."""
-    return 10 + maze.rows * maze.cols // 5000
-
-
-def default_call_limit(maze: Maze) -> int:
-    """Leave room for a depth-first search, which comes back to a cell many times."""
-    return 1_000_000 + 100 * maze.rows * maze.cols
-
-
-def too_many_calls(limit: int) -> EntrantError:
-    return EntrantError("call_limit", f"made more than {limit} calls")
 
 
 class Standing(NamedTuple):

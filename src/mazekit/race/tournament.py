@@ -10,8 +10,8 @@ from mazekit.execution import BuildError, Limits, Program, paths_in
 from mazekit.execution.process_pool import local_pool
 from mazekit.exploration import STRATEGIES
 from mazekit.maze import Maze
-from mazekit.race.referee import prepare_entrant, referee, referee_strategy
-from mazekit.race.results import RunResult, Standing, default_time_limit, standings
+from mazekit.race.referee import default_time_limit, prepare_entrant, referee, referee_strategy
+from mazekit.race.results import RunResult, Standing, standings
 
 # A built-in strategy's name, a program, or, if it did not build, its result on every maze.
 Entrant: TypeAlias = str | Program | RunResult

@@ -82,7 +82,7 @@ class _GridSearch:
 
     def steps(self, start: int, goal: int) -> bytes:
         space = borrow(len(self._core))
-        self._terrain.astar(self._core, start, goal, space)
+        self._terrain.astar(start, goal, space, self._core)
         steps = space.finish(self._terrain.offsets, start, goal)
         assert steps is not None  # the two are in one connected component
         return steps

@@ -64,10 +64,6 @@ def _breadth_first(terrain: Terrain, start: int, goal: int, space: Workspace) ->
     terrain.nearest(start, [goal], space)
 
 
-def _astar(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
-    terrain.astar(terrain.grid.tiles, start, goal, space)
-
-
 def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
     """Search by iterative deepening: the detour allowed doubles until a route is found.
 
@@ -91,8 +87,8 @@ def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> N
 
 # Each search fills the predecessor table of its workspace: see `_kernels.search.predecessors`.
 ALGORITHMS: dict[str, Callable[[Terrain, int, int, Workspace], None]] = {
-    "auto": _astar,
+    "auto": Terrain.astar,
     "bfs": _breadth_first,
     "dfs": _depth_first,
-    "astar": _astar,
+    "astar": Terrain.astar,
 }

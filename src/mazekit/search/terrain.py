@@ -31,10 +31,10 @@ class Terrain:
     def search(self, tiles: Tiles, space: Workspace) -> WeightedSearch:
         return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())
 
-    def astar(self, tiles: Tiles, start: int, goal: int, space: Workspace) -> None:
-        """Record predecessors in `space`, by the A* that suits these steps."""
+    def astar(self, start: int, goal: int, space: Workspace, tiles: Tiles = b"") -> None:
+        """Record predecessors in `space`, by A* over the grid's tiles or over other `tiles`."""
+        tiles, stride = tiles or self.grid.tiles, self.grid.stride
         if self.is_plain:
-            stride = self.grid.stride
             astar(tiles, stride, start, goal, space.came_by, space.cells, space.more_cells)
         else:
             self.search(tiles, space).run(ints([start]), goal, self.least_cost, b"")

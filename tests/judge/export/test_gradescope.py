@@ -12,7 +12,7 @@ from mazekit.execution import no_sandbox_reason
 from mazekit.judge.export.gradescope.results import FAILURE_COST
 from mazekit.race.course import course
 from mazekit.race.kits import kit_files
-from mazekit.race.results import default_call_limit
+from mazekit.race.referee import default_call_limit
 from tests.execution.processes import eventually, running_with
 from tests.helpers import BIN, EXAMPLES, ROOT, run
 

@@ -29,7 +29,7 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
     """
     if maze == output == "-":
         raise click.UsageError("INPUT and OUTPUT cannot both be standard input")
-    maze_file, written = _content(maze, "maze"), _content(output, "output")
+    maze_file, written = content_of(maze, "maze"), content_of(output, "output")
     with error_location(name_of(maze)):
         checker = load_problem(problem)
         judgement = checker.check(checker.read_maze(maze_file), written, strict=strict)
@@ -42,8 +42,3 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
         emit_lines(f"Wrong answer: {judgement.reason}.", *drawing)
     if not judgement.accepted:
         sys.exit(NEGATIVE_ANSWER)
-
-
-def _content(file: str, what: str) -> bytes:
-    with error_location(name_of(file)):
-        return content_of(file, what)

@@ -32,9 +32,8 @@ def compile_java(directory: BuildDirectory) -> BuiltProgram | None:
     names = (f"./{source.relative_to(directory.folder)}" for source in sources)
     options = (*_OPTIONS, "-encoding", "UTF-8", "-d", classes.name)
     log = directory.run_tool(compiler.with_arguments(*options, *names))
-    return BuiltProgram(
-        _runtime_for(compiler).with_arguments("-cp", classes, _main_class(classes)), log
-    )
+    program = _runtime_for(compiler).with_arguments("-cp", classes, _main_class(classes))
+    return BuiltProgram(program, log)
 
 
 def _resave(source: Path) -> None:

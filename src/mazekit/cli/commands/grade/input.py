@@ -4,8 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from mazekit.cli.names import names_in_class
-from mazekit.cli.safeguards import require_destination, warn_of_nesting
+from mazekit.cli.paths import names_in_class, require_destination, warn_of_nesting
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
 from mazekit.execution import paths_in

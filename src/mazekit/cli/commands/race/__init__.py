@@ -58,10 +58,9 @@ def command(
     the built-in strategies race. Fewest mazes failed wins, then fewest moves and jumps.
     To write an entrant, start from `mazekit kit`.
     """
-    from mazekit.cli import safeguards
     from mazekit.cli.commands.race import output
     from mazekit.cli.commands.race.input import maze_files, read_mazes
-    from mazekit.cli.names import distinct_names
+    from mazekit.cli.paths import distinct_names, require_destination, warn_of_nesting
     from mazekit.cli.tables import csv_bytes
     from mazekit.execution import Limits
     from mazekit.exploration import STRATEGIES
@@ -77,8 +76,8 @@ def command(
     hidden = [Path(file) for file in (*paths, *files) if file != "-"]
     own_files = files_of(sources)
     if csv and csv != "-":
-        safeguards.require_destination(csv, [*hidden, *own_files], "a maze or an entrant")
-    safeguards.warn_of_nesting(own_files, "entrant")
+        require_destination(csv, [*hidden, *own_files], "a maze or an entrant")
+    warn_of_nesting(own_files, "entrant")
     if not no_sandbox and not set(sources) <= set(STRATEGIES):
         limit_options.warn_if_no_sandbox()
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from mazekit.cli.names import distinct_names
+from mazekit.cli.paths import distinct_names
 from mazekit.cli.source import open_maze
 from mazekit.errors import MazeError
 from mazekit.exploration.explorer import require_explorable

@@ -65,8 +65,7 @@ def _own_source() -> Iterator[tuple[str, bytes]]:
 
 
 def _own_licence() -> Iterator[tuple[str, bytes]]:
-    texts = (
-        found.read_text("licenses/LICENSE") for found in metadata.distributions(name="mazekit")
-    )
+    installs = metadata.distributions(name="mazekit")
+    texts = (install.read_text("licenses/LICENSE") for install in installs)
     if text := next(filter(None, texts), None):
         yield "mazekit/LICENSE", text.encode()

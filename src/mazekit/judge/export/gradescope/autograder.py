@@ -19,8 +19,7 @@ from mazekit.judge.grading.building import build
 from mazekit.judge.grading.case_runner import CaseRunner
 from mazekit.judge.problems import load_problem
 from mazekit.race.course import course
-from mazekit.race.referee import referee
-from mazekit.race.results import default_time_limit
+from mazekit.race.referee import default_time_limit, referee
 
 _NOBODY = 65534
 _WHAT_GRADING_NEEDS = "import sys, tempfile; open(sys.argv[1]); tempfile.TemporaryFile()"

@@ -23,8 +23,7 @@ def judge_table(maze: Maze, answer: bytes, text: str) -> bytes:
     """Accept the right numbers in the right order."""
     if text.split() == answer.decode().split():
         return answer
-    tables = _read_tables(maze, answer, text)
-    if tables.wrong:
+    if (tables := _read_tables(maze, answer, text)).wrong:
         raise _error(tables)
     return answer
 
