@@ -78,7 +78,7 @@ def on_kattis(maze_file, calls):
     judge, replies, reason = referee.Referee(maze_file.decode()), [], None
     try:
         judge.play((call + b"\n" for call in calls), replies.append)
-    except referee.EntrantError as failure:
+    except referee.FoulError as failure:
         reason = str(failure).partition(":")[0]
     return reason, b"".join(replies), judge.cost
 
