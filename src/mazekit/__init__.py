@@ -6,41 +6,67 @@ The names listed here are the public interface; the modules behind them are not.
 import sys
 from importlib import import_module
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-from mazekit.errors import MazeError
-from mazekit.exploration import Exploration, Explorer, explore
-from mazekit.field import Field
-from mazekit.formats import dumps, load, parse
-from mazekit.generators import generate
-from mazekit.grid import Cell, Direction
-from mazekit.maze import Maze
-from mazekit.monster import Placement, collect_treasure, place_monster, placement_map
-from mazekit.search import Route, Router, distances, shortest_path
+if TYPE_CHECKING:
+    from mazekit.errors import MazeError as MazeError
+    from mazekit.exploration.explorer import Explorer as Explorer
+    from mazekit.exploration.strategies import Exploration as Exploration
+    from mazekit.exploration.strategies import explore as explore
+    from mazekit.field import Field as Field
+    from mazekit.formats.reader import load as load
+    from mazekit.formats.reader import parse as parse
+    from mazekit.formats.writer import dumps as dumps
+    from mazekit.generators import generate as generate
+    from mazekit.grid import Cell as Cell
+    from mazekit.grid import Direction as Direction
+    from mazekit.maze import Maze as Maze
+    from mazekit.monster.linear import collect_treasure as collect_treasure
+    from mazekit.monster.placement import Placement as Placement
+    from mazekit.monster.placement import place_monster as place_monster
+    from mazekit.monster.placement import placement_map as placement_map
+    from mazekit.search.distance_map import distances as distances
+    from mazekit.search.route import Route as Route
+    from mazekit.search.router import Router as Router
+    from mazekit.search.shortest import shortest_path as shortest_path
 
 __version__ = "0.2.0"
 
-__all__ = [
-    "Cell",
-    "Direction",
-    "Exploration",
-    "Explorer",
-    "Field",
-    "Maze",
-    "MazeError",
-    "Placement",
-    "Route",
-    "Router",
-    "collect_treasure",
-    "distances",
-    "dumps",
-    "explore",
-    "generate",
-    "load",
-    "parse",
-    "place_monster",
-    "placement_map",
-    "shortest_path",
-]
+# Each public name's module, which is imported on first use so that a command starts quickly.
+_MODULE_OF = {
+    "Cell": "grid",
+    "Direction": "grid",
+    "Exploration": "exploration.strategies",
+    "Explorer": "exploration.explorer",
+    "Field": "field",
+    "Maze": "maze",
+    "MazeError": "errors",
+    "Placement": "monster.placement",
+    "Route": "search.route",
+    "Router": "search.router",
+    "collect_treasure": "monster.linear",
+    "distances": "search.distance_map",
+    "dumps": "formats.writer",
+    "explore": "exploration.strategies",
+    "generate": "generators",
+    "load": "formats.reader",
+    "parse": "formats.reader",
+    "place_monster": "monster.placement",
+    "placement_map": "monster.placement",
+    "shortest_path": "search.shortest",
+}
+
+if not TYPE_CHECKING:  # a type checker that saw these would accept any misspelt name
+    __all__ = list(_MODULE_OF)
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULE_OF:
+            raise AttributeError(f"module 'mazekit' has no attribute {name!r}", name=name)
+        globals()[name] = value = getattr(import_module(f"mazekit.{_MODULE_OF[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_MODULE_OF})
 
 
 def _alias(old: str, new: str) -> None:

@@ -1,7 +1,7 @@
 """The `mazekit` command, which loads a subcommand only when it is called."""
 
-import pkgutil
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -17,10 +17,12 @@ class LazyGroup(click.Group):
     """The subcommands are the modules of `commands`."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
+        import pkgutil  # only for --help, since it is slow to import
+
         return [module.name for module in pkgutil.iter_modules(commands.__path__)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
+        if not (cmd_name.isalpha() and find_spec(f"{commands.__name__}.{cmd_name}")):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
