@@ -6,11 +6,13 @@ from typing import Any
 
 import click
 
-from mazekit.formats import FORMATS
+from mazekit.errors import MazeError
+from mazekit.formats.legend import Legend, parse_legend
+from mazekit.formats.registry import FORMATS
 from mazekit.grid import Cell
 
 
-class CellType(click.ParamType[Cell]):
+class CellType(click.ParamType):  # type: ignore[type-arg]  # generic only from Click 8.4
     name = "R,C"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Cell:
@@ -18,6 +20,13 @@ class CellType(click.ParamType[Cell]):
         if not pair:
             self.fail(f"{value!r} is not a cell; write its row and column like 3,4", param, ctx)
         return Cell(int(pair[1]), int(pair[2]))
+
+
+def _legend(_ctx: click.Context, _option: click.Parameter, text: str | None) -> Legend | None:
+    try:
+        return None if text is None else parse_legend(text)
+    except MazeError as error:
+        raise click.BadParameter(error.cause) from None
 
 
 CELL = CellType()
@@ -29,6 +38,12 @@ format_option = click.option(
     metavar="F",
     help=f"The file's format: {', '.join(FORMATS)}.  [default: detected]",
 )
+legend_option = click.option(
+    "--legend",
+    callback=_legend,
+    metavar="L",
+    help='What the symbols mean, like "wall=X floor=O start=A goal=B".  [default: inferred]',
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 start_option = click.option("--start", type=CELL, help="Start here, not at the maze's own start.")
 _goal_option = click.option("--goal", type=CELL, help="End here, not at the maze's own goal.")
@@ -36,4 +51,4 @@ _goal_option = click.option("--goal", type=CELL, help="End here, not at the maze
 
 def maze_options(command: Callable[..., None]) -> Callable[..., None]:
     """Add the options that say how to read FILE. A command passes them on to `open_maze`."""
-    return start_option(_goal_option(format_option(command)))
+    return start_option(_goal_option(format_option(legend_option(command))))

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
+from mazekit.formats.legend import LegendLike
 from mazekit.formats.reader import Reading, error_location, read, read_bytes
 from mazekit.grid import Cell
 
@@ -18,11 +19,18 @@ def open_maze(
     goal: Cell | None = None,
     *,
     strict: bool = True,
+    legend: LegendLike | None = None,
+    needs_ends: bool = False,
 ) -> Iterator[Reading]:
     """Read `file`, or standard input for `-`. Errors inside the block name the file and place."""
     name = name_of(file)
     with error_location(name):
-        reading = read(content_of(file), format, start, goal, strict=strict)
+        data = content_of(file)
+        reading = read(
+            data, format, start, goal, strict=strict, legend=legend, needs_ends=needs_ends
+        )
+    for note in reading.parsed.notes:
+        tell(f"note: {name}: {note}")
     for warning in reading.parsed.warnings:
         tell(f"warning: {name}: {warning}")
     with error_location(name, reading.parsed):

@@ -19,6 +19,9 @@ class ParsedMaze(NamedTuple):
     faults: Sequence[MazeError] = ()  # broken rules that leave a maze to describe, but not to use
     start_faults: Sequence[MazeError] = ()  # those that a caller's own start sets aside
     warnings: Sequence[str] = ()
+    notes: Sequence[str] = ()  # what was inferred, which commands tell and the library does not
+    legend: dict[str, list[str]] | None = None  # each role's symbols, for a grid of symbols
+    format: str | None = None  # set by a reader that finds the file to be in another's format
     # A format to suggest if an end is in a wall, and the condition under which it is the right one.
     alternative: tuple[str, str] | None = None
 

@@ -10,8 +10,9 @@ from typing import BinaryIO, NamedTuple
 from mazekit.errors import AmbiguousInputError, MazeError, require_choice
 from mazekit.formats.detect import guess_format, is_mostly_prose, sample_of
 from mazekit.formats.glyphs import Glyphs
+from mazekit.formats.legend import LegendLike, as_legend
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.registry import FORMATS, Format
+from mazekit.formats.registry import FORMATS, Format, FormatName
 from mazekit.formats.text import plain_lines
 from mazekit.formats.text.titles import without_titles
 from mazekit.grid import MAX_CELLS, CellLike
@@ -45,15 +46,16 @@ class Reading(NamedTuple):
 
 def load(
     path: str | os.PathLike[str],
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     start: CellLike | None = None,
     goal: CellLike | None = None,
+    legend: LegendLike | None = None,
 ) -> Maze:
     """Read the maze in a file, as `parse` would. A file that cannot be opened raises OSError."""
     name = os.fsdecode(path)
     with open(path, "rb") as file, error_location(name):
-        reading = read(read_bytes(file), format, start, goal)
+        reading = read(read_bytes(file), format, start, goal, legend=legend)
     for warning in reading.parsed.warnings:
         warnings.warn(f"{name}: {warning}", stacklevel=2)
     return reading.maze
@@ -61,10 +63,11 @@ def load(
 
 def parse(
     text: str | bytes,
-    format: str | None = None,
+    format: FormatName | None = None,
     *,
     start: CellLike | None = None,
     goal: CellLike | None = None,
+    legend: LegendLike | None = None,
 ) -> Maze:
     """Read a maze from text or bytes. The format is detected unless `format` names it.
 
@@ -76,7 +79,7 @@ def parse(
     """
     if not isinstance(text, str | bytes | bytearray):
         raise MazeError(f"parse takes text or bytes, not {type(text).__name__}; load takes a path")
-    reading = read(text, format, start, goal)
+    reading = read(text, format, start, goal, legend=legend)
     for warning in reading.parsed.warnings:
         warnings.warn(warning, stacklevel=2)
     return reading.maze
@@ -89,21 +92,29 @@ def read(
     goal: CellLike | None,
     *,
     strict: bool = True,
+    legend: LegendLike | None = None,
+    needs_ends: bool = False,
 ) -> Reading:
     """Do what `parse` does, and keep the format, the warnings and the cells' lines and columns.
 
     Unless `strict`, a maze that breaks its format's rules is given back, with its `parsed.faults`.
+    With `needs_ends`, a maze that marks no ends gets the two gaps in its border, and a note.
     """
-    found, parsed = _parse_as(data, format)
+    as_legend(legend)
+    found, parsed = _parse_as(data, format, has_ends=start is not None or goal is not None)
+    if needs_ends and not (parsed.start or parsed.goals) and (start is None or goal is None):
+        from mazekit.formats.gaps import with_gaps_as_ends
+
+        parsed = with_gaps_as_ends(parsed, start, goal)
     if start is None:
         parsed = parsed._replace(faults=[*parsed.faults, *_start_faults(parsed)])
     with error_location(None, parsed):
         if strict and parsed.faults:
             raise parsed.faults[0]
-        return Reading(_build_maze(parsed, start, goal), found.name, parsed)
+        return Reading(_build_maze(parsed, start, goal), parsed.format or found.name, parsed)
 
 
-def _parse_as(data: str | bytes, name: str | None) -> tuple[Format, ParsedMaze]:
+def _parse_as(data: str | bytes, name: str | None, has_ends: bool) -> tuple[Format, ParsedMaze]:
     """Run the reader of the format `name`, or of the one that is detected."""
     if name is not None:
         require_choice("format", name, FORMATS)
@@ -113,6 +124,8 @@ def _parse_as(data: str | bytes, name: str | None) -> tuple[Format, ParsedMaze]:
     if format and format.binary:
         if isinstance(data, str):
             raise MazeError(f"the {name} format is read from bytes, not from text")
+        if name is None and hasattr(format.module, "read_detected"):
+            return format, format.module.read_detected(bytes(data), has_ends)
         return format, format.read(bytes(data))
     lines, title_warnings = without_titles(plain_lines(data))
     if not any(map(str.strip, lines)):

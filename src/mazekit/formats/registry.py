@@ -9,12 +9,34 @@ routes with, and `minor_faults(parsed)`, the broken rules that only `mazekit inf
 from collections.abc import Callable
 from importlib import import_module
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from mazekit.errors import MazeError
 from mazekit.formats import detect
 from mazekit.formats.glyphs import Glyphs
 from mazekit.formats.parsed import ParsedMaze
+
+FormatName: TypeAlias = Literal[
+    "bricks",
+    "goal",
+    "treasure",
+    "puzzle",
+    "cs50",
+    "pacman",
+    "numbers",
+    "numbers-swapped",
+    "grid",
+    "json",
+    "npy",
+    "movingai",
+    "image",
+    "drawing",
+    "micromouse",
+    "mms",
+    "maz",
+    "pyamaze",
+]
+TextTarget: TypeAlias = Literal["bricks", "goal", "treasure", "numbers", "movingai"]
 
 
 class Format(NamedTuple):
@@ -56,6 +78,7 @@ _TABLE = (  # in the order of detection, and of the lists in `--help`
     Format("numbers-swapped", "text.numbers", read_function="read_swapped"),
     Format("movingai", "movingai", written_as="movingai", matches=detect.is_movingai),
     Format("image", "image", written_as="png", binary=True, matches=detect.is_image),
+    Format("drawing", "drawing", binary=True),
     Format("micromouse", "micromouse"),
     Format("mms", "mms"),
     Format("maz", "maz", binary=True, matches=detect.is_maz),

@@ -1,10 +1,11 @@
 """`mazekit distances`."""
 
 from itertools import chain
+from typing import Any
 
 import click
 
-from mazekit.cli.options import CELL, file_argument, format_option, json_option
+from mazekit.cli.options import CELL, file_argument, format_option, json_option, legend_option
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import emit
 from mazekit.formats.table import distance_table, json_rows
@@ -22,13 +23,15 @@ from mazekit.search import distances
     help="Measure from here, not from the maze's own start. Repeat it for several.",
 )
 @format_option
+@legend_option
 @json_option
-def command(file: str, starts: tuple[Cell, ...], format: str | None, as_json: bool) -> None:
+def command(file: str, starts: tuple[Cell, ...], as_json: bool, **source: Any) -> None:
     """Print every cell's fewest steps from the start.
 
     A wall is -1, and floor that cannot be reached is rows * cols + 1.
     """
-    with open_maze(file, format, start=starts[0] if starts else None) as reading:
+    start = starts[0] if starts else None
+    with open_maze(file, start=start, needs_ends=not starts, **source) as reading:
         maze = reading.maze
         field = distances(maze, starts or None)
     if as_json:

@@ -28,7 +28,7 @@ def command(file: str, strategy: str, as_json: bool, **source: Any) -> None:
 
     Prints the route, what it cost to find and prove, and the cost at which it was first in hand.
     """
-    with open_maze(file, **source) as reading:
+    with open_maze(file, needs_ends=True, **source) as reading:
         exploration = explore(reading.maze, strategy)
     if as_json:
         facts = {key: getattr(exploration, key) for key in ("moves", "jumps", "found_at", "trace")}

@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from mazekit.cli.options import file_argument, format_option, json_option, start_option
+from mazekit.cli.options import (
+    file_argument,
+    format_option,
+    json_option,
+    legend_option,
+    start_option,
+)
 from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
@@ -34,6 +40,7 @@ from mazekit.monster.placement import METHODS, field_of
 )
 @start_option
 @format_option
+@legend_option
 @json_option
 def command(file: str, method: str, top: int | None, as_json: bool, **source: Any) -> None:
     """Place one more monster to save the most treasure.

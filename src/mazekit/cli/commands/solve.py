@@ -34,7 +34,7 @@ def command(file: str, algorithm: str, diagonal: bool, as_json: bool, **source: 
     """
     if diagonal and algorithm == "dfs":
         raise click.UsageError("--diagonal works with auto, bfs and astar, but not with dfs")
-    with open_maze(file, **source) as reading:
+    with open_maze(file, needs_ends=True, **source) as reading:
         route = shortest_path(reading.maze, algorithm=algorithm, diagonal=diagonal)
     if as_json:
         emit_json(route_json(route))
