@@ -1,5 +1,6 @@
 """Options and notices for the commands that run other people's programs."""
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -9,15 +10,16 @@ from typing import Any
 import click
 
 from mazekit.cli.streams import tell
+from mazekit.errors import MazeError
 
 TERMINATED = 143  # what a shell reports for a program that SIGTERM ended
 
 
-class _PositiveNumber(click.ParamType[float]):
+class _PositiveNumber(click.types.FloatParamType):
     name = "number"
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        amount = click.FLOAT.convert(value, param, ctx)
+        amount = super().convert(value, param, ctx)
         if not 0 < amount <= 10**6:
             self.fail(f"{value} is not a number above 0 and up to a million", param, ctx)
         return amount
@@ -67,6 +69,15 @@ csv_option = click.option(
 def require_one_output(csv: str | None, as_json: bool) -> None:
     if csv == "-" and as_json:
         raise click.UsageError("--json and --csv - both want standard output")
+
+
+def refuse_on_windows() -> None:
+    """Call this first in a command that is of no use unless it can run other programs."""
+    if os.name == "nt":
+        raise MazeError(
+            "running other programs needs Linux or macOS. On Windows, use WSL: "
+            "run `wsl --install`, and install mazekit there"
+        )
 
 
 def warn_if_no_sandbox() -> None:

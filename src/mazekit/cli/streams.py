@@ -14,6 +14,7 @@ BAD_INPUT = 2
 # What a shell reports for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+END_OF_INPUT_KEYS = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
 
 
 def emit(pieces: Iterable[bytes]) -> None:
