@@ -4,14 +4,16 @@ from functools import lru_cache
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple, Self, TypeAlias
 
+from mazekit._kernels.output.paint import fill_quarters
 from mazekit.render.icons import Icon, Label
+from mazekit.render.palette import IS_WALL, CellKind
 from mazekit.render.scene import Polyline, Scene
 
 if TYPE_CHECKING:
     from PIL.ImageFont import FreeTypeFont, ImageFont
 
-# In pixels: three sides of a cell, and the short side of a board.
-_LARGEST_CELL, _SMALLEST_WITH_DIGITS, _SMALLEST_WITH_ICONS = 72, 22, 14
+# In pixels: four sides of a cell, and the short side of a board.
+_LARGEST_CELL, _SMALLEST_WITH_DIGITS, _SMALLEST_WITH_ICONS, _SMALLEST_WITH_LINES = 72, 22, 14, 4
 _THINNEST_BOARD = 96
 
 
@@ -43,6 +45,10 @@ class Board(NamedTuple):
     @property
     def has_digits(self) -> bool:
         return self.cell_side >= _SMALLEST_WITH_DIGITS
+
+    @property
+    def fits_thin_walls(self) -> bool:
+        return self.cell_side >= _SMALLEST_WITH_LINES
 
     @classmethod
     def fitting(cls, rows: int, cols: int, limit: SizeLimit) -> Self:
@@ -111,9 +117,28 @@ class Canvas(NamedTuple):
         wide, tall = self.cell_size
         return self.left + (col + 0.5) * wide, self.top + (row + 0.5) * tall
 
+    @property
+    def has_thin_walls(self) -> bool:
+        return self.scene.appearance.has_thin_walls and self.board.fits_thin_walls
+
+    @property
+    def parts(self) -> int:
+        """The number of values in `layer()` along the side of one cell."""
+        return 2 if self.has_thin_walls else 1
+
     def layer(self) -> bytes:
-        """Give the kinds that fill the cells."""
-        return self.scene.background if self.board.has_icons else self.scene.flattened()
+        """Give the kinds that fill the cells, or the quarters of cells if walls are thin."""
+        scene, maze = self.scene, self.scene.maze
+        layer = scene.background if self.board.has_icons else scene.flattened()
+        if scene.appearance.is_bare:
+            layer = layer.replace(bytes([CellKind.FLOOR]), bytes([CellKind.BLANK]))
+        if not self.has_thin_walls:
+            return layer
+        if len(layer) != maze.rows * maze.cols:  # the kernel runs unchecked
+            raise ValueError(f"{len(layer)} values do not fit {maze}")
+        quarters = bytearray(4 * len(layer))
+        fill_quarters(layer, maze.rows, maze.cols, IS_WALL, CellKind.BLANK, quarters)
+        return bytes(quarters)
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ An icon is centred on 0,0 in a cell that runs from -50 to 50 each way.
 """
 
 from functools import cache
-from math import cos, pi, sin
+from math import cos, hypot, pi, sin
 from typing import NamedTuple, TypeAlias
 
 from mazekit.render import palette
@@ -63,7 +63,25 @@ def icon(kind: int, text: str = "") -> Icon:
         return _ghost(1.14, PAPER)[:1] + _ghost(1, colour)
     if kind == CellKind.NEW_MONSTER:
         return Disc(0, 0, 50, colour), Disc(0, 0, 44, PAPER), *_ghost(0.8, colour)
+    if kind == CellKind.CHOKEPOINT:
+        return Disc(0, 0, 44, PAPER), *_hourglass(colour)
     return _stripes()
+
+
+@cache
+def arrow(down: int, right: int, colour: str) -> Icon:
+    """Point the way of one step."""
+    cosine, sine = right / hypot(down, right), down / hypot(down, right)
+    half = ((-26, 4), (4, 4), (4, 15))
+    outline = (*half, (28, 0), *((x, -y) for x, y in reversed(half)))
+    points = tuple((x * cosine - y * sine, x * sine + y * cosine) for x, y in outline)
+    return (Polygon(points, colour),)
+
+
+def corner(side: float, edge: float = 50) -> Icon:
+    """Fill the bottom right corner of a cell with a triangle."""
+    points = ((edge, edge), (edge - side, edge), (edge, edge - side))
+    return (Polygon(points, STYLES[CellKind.COSTLY].colour),)
 
 
 def legend_icon(kind: int, detailed: bool) -> Icon:
@@ -71,6 +89,10 @@ def legend_icon(kind: int, detailed: bool) -> Icon:
     colour = STYLES[kind].colour
     if kind in (CellKind.ROUTE, CellKind.MOVE):
         return (_box(48, 13 if kind == CellKind.ROUTE else 5, colour),)
+    if kind == CellKind.ARROW:
+        return arrow(0, 1, colour)
+    if kind == CellKind.COSTLY:
+        return _box(42, 42, FAINT_TEXT), _box(39, 39, PAPER), *corner(45, edge=39)
     if detailed and kind < CellKind.REACHED:
         return icon(kind)
     return _box(42, 42, FAINT_TEXT), _box(39, 39, colour)
@@ -92,8 +114,12 @@ def _box(half_width: float, half_height: float, colour: str) -> Polygon:
 
 
 def _regular_polygon(sides: int, radius: float, colour: str) -> Polygon:
-    angles = (2 * pi * corner / sides for corner in range(sides))
+    angles = (2 * pi * vertex / sides for vertex in range(sides))
     return Polygon(tuple((radius * sin(angle), -radius * cos(angle)) for angle in angles), colour)
+
+
+def _hourglass(colour: str) -> Icon:
+    return tuple(Polygon(((-25, y), (25, y), (0, -y / 5)), colour) for y in (-28, 28))
 
 
 def _ghost(size: float, colour: str) -> Icon:

@@ -4,12 +4,16 @@ from collections.abc import Iterator
 from itertools import count
 
 from mazekit.grid import find_all
+from mazekit.maze import grid_of
 from mazekit.render import palette
 from mazekit.render.canvas import Board, Box, Canvas, Line, PlacedIcon, Shape, SizeLimit, text_width
-from mazekit.render.icons import Disc, Label, icon, legend_icon
+from mazekit.render.icons import Disc, Label, arrow, corner, icon, legend_icon
 from mazekit.render.palette import FAINT_TEXT, SHADES, STYLES, TEXT, CellKind, colours
 from mazekit.render.scene import EAST, SOUTH, Scale, Scene, format_number
+from mazekit.render.wall_lines import wall_lines
+from mazekit.search.route import STEPS
 
+_ONLY_WITH_ICONS = (CellKind.MOVE, CellKind.JUMP, CellKind.ARROW, CellKind.COSTLY)
 _SMALLEST_TEXT = 10  # pixels
 # Lengths are in ems: the size of the legend's text, which grows with the board.
 _TITLE, _AXIS_LABEL, _LEGEND_ROW, _NARROWEST, _PIN = 1.5, 0.7, 1.9, 30, 1.5
@@ -17,8 +21,19 @@ _TITLE, _AXIS_LABEL, _LEGEND_ROW, _NARROWEST, _PIN = 1.5, 0.7, 1.9, 30, 1.5
 
 def lay_out(scene: Scene, limit: SizeLimit) -> Canvas:
     board = Board.fitting(scene.maze.rows, scene.maze.cols, limit)
-    scene = scene.faded() if scene.fades_walls and not board.has_icons else scene
+    if scene.fades_walls and not (board.has_icons or Canvas(scene, board, 0, 0).has_thin_walls):
+        scene = scene.faded()
     em = max(20, board.width // 56, board.height // 56)
+    return (_bare if scene.appearance.is_bare else _annotated)(scene, board, em)
+
+
+def _bare(scene: Scene, board: Board, em: int) -> Canvas:
+    canvas = Canvas(scene, board, em, em, board.width + 2 * em, board.height + 2 * em)
+    outline = () if _is_walled(scene) else _outline(canvas)
+    return canvas._replace(shapes=(*outline, *_cell_shapes(canvas, round(_PIN * em))))
+
+
+def _annotated(scene: Scene, board: Board, em: int) -> Canvas:
     margin = max(2 * em, text_width(str(scene.maze.rows), _AXIS_LABEL * em) + round(1.6 * em))
     headings = (text_width(scene.title, _TITLE * em), text_width(scene.caption, em))
     inner = max(board.width, _NARROWEST * em, *headings)
@@ -29,12 +44,17 @@ def lay_out(scene: Scene, limit: SizeLimit) -> Canvas:
     shapes = (
         Label(margin, 1.9 * em, scene.title, _TITLE * em, TEXT, "start"),
         Label(margin, 3.55 * em, scene.progress or scene.caption, em, FAINT_TEXT, "start"),
-        *_outline(canvas),
+        *(() if canvas.has_thin_walls and _is_walled(scene) else _outline(canvas)),
         *_axis_labels(canvas, em),
         *_cell_shapes(canvas, round(_PIN * em)),
         *legend,
     )
     return canvas._replace(width=inner + 2 * margin, height=bottom, shapes=shapes)
+
+
+def _is_walled(scene: Scene) -> bool:
+    """Say whether most of the border is wall. An outline would then seem to close its gaps."""
+    return len(grid_of(scene.maze).border_gaps()) < (scene.maze.rows + scene.maze.cols) // 2
 
 
 def _outline(canvas: Canvas) -> Iterator[Box]:
@@ -68,7 +88,7 @@ def _legend(canvas: Canvas, y: int, width: int, em: int) -> tuple[list[Shape], i
     shapes: list[Shape] = []
     x, size = 0, round(1.3 * em)
     for kind in scene.legend:
-        if kind in (CellKind.MOVE, CellKind.JUMP) and not has_icons:
+        if kind in _ONLY_WITH_ICONS and not has_icons:
             continue
         name = STYLES[kind].name
         length = size + em // 3 + text_width(name, em)
@@ -102,14 +122,19 @@ def _colour_bar(scale: Scale, x: int, y: int, em: int) -> Iterator[Shape]:
 def _cell_shapes(canvas: Canvas, pin_size: int) -> Iterator[Shape]:
     """Yield what goes over the cells, lowest first. Cells get icons only if large, and so few."""
     scene, board = canvas.scene, canvas.board
-    if board.has_icons:
+    if canvas.has_thin_walls:
+        yield from wall_lines(canvas)
+    elif board.has_digits and not scene.appearance.is_bare:
         yield from _grid_lines(canvas)
+    if board.has_icons:
+        yield from _cost_corners(canvas)
         for index in find_all(scene.smell, CellKind.SMELL):
             yield PlacedIcon(*_corner(canvas, index), board.cell_side, icon(CellKind.SMELL))
         yield from _moves(canvas)
     if scene.route and scene.route.steps:
         yield Line(scene.route, _route_width(canvas, pin_size), STYLES[CellKind.ROUTE].colour)
     if board.has_icons:
+        yield from _arrows(canvas)
         yield from _marks(canvas)
         yield from _numbers(canvas)
     for cell, kind in scene.pins:
@@ -137,11 +162,28 @@ def _corner(canvas: Canvas, index: int) -> tuple[int, int]:
 def _grid_lines(canvas: Canvas) -> Iterator[Box]:
     """Draw a grid, so that steps can be counted. It has the colour of wall, so shows on floor."""
     board, colour = canvas.board, STYLES[CellKind.WALL].colour
-    if board.has_digits:
-        for x in range(board.cell_side, board.width, board.cell_side):
-            yield Box(canvas.left + x, canvas.top, 1, board.height, colour, 0.1)
-        for y in range(board.cell_side, board.height, board.cell_side):
-            yield Box(canvas.left, canvas.top + y, board.width, 1, colour, 0.1)
+    for x in range(board.cell_side, board.width, board.cell_side):
+        yield Box(canvas.left + x, canvas.top, 1, board.height, colour, 0.1)
+    for y in range(board.cell_side, board.height, board.cell_side):
+        yield Box(canvas.left, canvas.top + y, board.width, 1, colour, 0.1)
+
+
+def _cost_corners(canvas: Canvas) -> Iterator[PlacedIcon]:
+    """Mark each cell that costs more than the cheapest, with a corner that grows with the cost."""
+    costs = canvas.scene.costs
+    cheapest = next((shade for shade in SHADES if shade in costs), palette.LAST_SHADE)
+    for shade in range(cheapest + 1, SHADES.stop):
+        triangle = corner(15 + 25 * (shade - cheapest) / (palette.LAST_SHADE - cheapest))
+        for index in find_all(costs, shade):
+            yield PlacedIcon(*_corner(canvas, index), canvas.board.cell_side, triangle)
+
+
+def _arrows(canvas: Canvas) -> Iterator[PlacedIcon]:
+    scene = canvas.scene
+    for index in find_all(scene.arrows.translate(palette.IS_PAINTED), 1):
+        colour = palette.text_on(colours(scene.ramp)[scene.background[index]])
+        pointer = arrow(*STEPS[scene.arrows[index] - 1], colour)
+        yield PlacedIcon(*_corner(canvas, index), canvas.board.cell_side, pointer)
 
 
 def _moves(canvas: Canvas) -> Iterator[Box]:

@@ -16,6 +16,7 @@ PAPER, TEXT, FAINT_TEXT = "#ffffff", "#1c2029", "#5d6573"
 COOL: Ramp = ("#fbf3b0", "#bfe5a8", "#6cc7bd", "#3b9bcb", "#3a68bd")
 HOT: Ramp = ("#ffe9a3", "#fec35c", "#f98e3a", "#e5502a", "#b3152b")
 BLUES: Ramp = ("#d6eefa", "#9fd0ee", "#5fa8dc")
+EARTH: Ramp = ("#ffffff", "#e9e2c6", "#cbbd8f", "#a08f62", "#6f6242")
 
 
 class Style(NamedTuple):
@@ -28,7 +29,10 @@ STYLES: dict[int, Style] = {}
 
 
 class CellKind(IntEnum):
-    """Each has a `Style`. They count from 1 in the order of the legend, and 0 is an empty cell."""
+    """Each has a `Style`. They count from 1 in the order of the legend, and 0 is an empty cell.
+
+    The colours make up the palette of every GIF, so a kind with a new colour changes them all.
+    """
 
     def __new__(cls, *style: str) -> Self:
         kind = int.__new__(cls, len(STYLES) + 1)
@@ -48,7 +52,11 @@ class CellKind(IntEnum):
     SAVED = "treasure saved", "#1668b8", "+n"
     COLLECTED = "collected", "#a9dcf7", "$n"
     STRANDED = "out of reach", "#d5d8de", "-n"
+    CHOKEPOINT = "choke point", "#111318", "><"
+    ARROW = "next step", "#1c2029", "  "
+    COSTLY = "costs more", "#1c2029", "  "
     REACHED = "within reach", "#b5dcf2", ". "
+    WAITING = "in the bag", "#f5c400", "o "
     SEEN = "seen", "#ffffff", "? "
     UNSEEN_FLOOR = "unseen floor", "#dfe1e6", "  "
     UNSEEN_WALL = "unseen wall", "#b3b8c2", "::"
@@ -56,6 +64,7 @@ class CellKind(IntEnum):
     NOT_LEGAL = "not legal", "#f7f7f5", "  "
     WALL = "wall", "#2b303b", "##"
     FADED_WALL = "wall", "#a6acb8", "##"
+    BLANK = "paper", PAPER, "  "
 
 
 # These further values of a layer are the shades of a scene's colour ramp, from pale to dark.
@@ -63,6 +72,7 @@ FIRST_SHADE, LAST_SHADE = 32, 72
 SHADES = range(FIRST_SHADE, LAST_SHADE + 1)
 
 IS_PAINTED = byte_table({0: 0}, default=1)
+IS_WALL = byte_table(dict.fromkeys([CellKind.WALL, CellKind.UNSEEN_WALL], 1))
 IS_SHADE = byte_table(dict.fromkeys(SHADES, 1))
 
 TREASURE_KINDS = (CellKind.TREASURE, CellKind.SAVED, CellKind.COLLECTED, CellKind.STRANDED)

@@ -13,6 +13,7 @@ from mazekit.render.canvas import ANIMATION_SIZE, STILL_SIZE, Box, Canvas, Line,
 from mazekit.render.icons import Disc, Icon, Label, Polygon
 from mazekit.render.layout import lay_out
 from mazekit.render.palette import FAINT_TEXT, PAPER, SHADES, TEXT, CellKind, mix, rgb
+from mazekit.render.picture import Picture
 from mazekit.render.scene import Scene
 from mazekit.search.route import STEPS
 
@@ -21,6 +22,14 @@ _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 _SUPERSAMPLING = 4
 _STEPS_AT_ONCE = 1 << 16
 _FRAME_MS, _SLOWEST_FRAME_MS, _LAST_FRAME_MS, _PLAYING_MS = 80, 300, 3000, 6000
+
+
+def png_file(picture: Picture) -> bytes:
+    return png(picture.scene())
+
+
+def gif_file(picture: Picture) -> bytes:
+    return gif(picture.frames())
 
 
 def png(scene: Scene) -> bytes:
@@ -62,7 +71,8 @@ def draw_canvas(canvas: Canvas) -> Image.Image:
 
 def draw_board(canvas: Canvas) -> Image.Image:
     board = canvas.board
-    width, height, pixels = canvas.scene.blended(canvas.layer(), board.block_rows, board.block_cols)
+    block = board.block_rows, board.block_cols
+    width, height, pixels = canvas.scene.blended(canvas.layer(), *block, canvas.parts)
     blocks = Image.frombytes("RGB", (width, height), pixels)
     return blocks.resize((board.width, board.height), Image.Resampling.NEAREST)
 

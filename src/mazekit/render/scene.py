@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from math import ceil
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from mazekit._kernels.output.paint import blend, overpaint, shade
 from mazekit.grid import MONSTER, TREASURES, WALL, Cell, Grid, byte_table
@@ -55,6 +55,13 @@ class Polyline(NamedTuple):
         return Cell(row, col)
 
 
+class Appearance(NamedTuple):
+    """The user's choices of how a picture looks."""
+
+    has_thin_walls: bool = False
+    is_bare: bool = False  # the maze alone on white, with no title, axes or legend
+
+
 class Scene(NamedTuple):
     """A layer has a byte for each cell, in row order, or is empty if the scene needs none."""
 
@@ -65,6 +72,8 @@ class Scene(NamedTuple):
     marks: bytes  # layer: the `CellKind` of what stands on each cell, or 0
     smell: bytes = b""  # layer: CellKind.SMELL or 0
     links: bytes = b""  # layer: whether an explorer moved between each cell and the next
+    arrows: bytes = b""  # layer: 1 more than the index into `STEPS` of the next step, or 0
+    costs: bytes = b""  # layer: the shade of each cell's cost, if the background cannot show it
     pins: tuple[tuple[Cell, CellKind], ...] = ()  # marks that keep their icons in tiny cells
     route: Polyline | None = None
     scale: Scale | None = None
@@ -72,6 +81,7 @@ class Scene(NamedTuple):
     legend: tuple[CellKind, ...] = ()
     fades_walls: bool = False  # whether dark walls would hide the overlay when cells are small
     progress: str = ""  # replaces the caption during an animation
+    appearance: Appearance = Appearance()
 
     @classmethod
     def bare(cls, maze: Maze) -> Self:
@@ -99,6 +109,8 @@ class Scene(NamedTuple):
         used = {*also, *(kind for _, kind in self.pins)}
         used |= {kind for kind in CellKind if any(kind in layer for layer in layers)}
         used |= {CellKind.ROUTE} if self.route and self.route.steps else set()
+        used |= {CellKind.ARROW} if self.arrows else set()
+        used |= {CellKind.COSTLY} if self.costs else set()
         return self._replace(legend=tuple(sorted(used)))
 
     def shaded(self, values: memoryview, pale: float, dark: float, until: float) -> Self:
@@ -128,9 +140,12 @@ class Scene(NamedTuple):
             legend=tuple(kind for kind in legend if kind not in _UNSAVED),
         )
 
-    def blended(self, layer: bytes, tall: int, wide: int) -> tuple[int, int, bytes]:
-        """Give a layer's width, height and RGB pixels, at one pixel to `tall` by `wide` cells."""
-        rows, cols = self.maze.rows, self.maze.cols
+    def blended(self, layer: bytes, tall: int, wide: int, parts: int = 1) -> tuple[int, int, bytes]:
+        """Give a layer's width, height and RGB pixels, at one pixel to `tall` by `wide` cells.
+
+        `parts` is the number of the layer's values along the side of one cell.
+        """
+        rows, cols = self.maze.rows * parts, self.maze.cols * parts
         if len(layer) != rows * cols or min(tall, wide) < 1:  # the kernel runs unchecked
             raise ValueError(f"cannot blend {len(layer)} cells in blocks of {tall}x{wide}")
         width, height = ceil(cols / wide), ceil(rows / tall)
@@ -160,9 +175,10 @@ class Overlay:
     maze: Maze
     options: ClassVar[tuple[Option, ...]] = ()
     is_animated: ClassVar[bool] = True
+    takes_diagonal: ClassVar[bool] = False  # whether `solve` accepts `diagonal=True`
 
     @classmethod
-    def solve(cls, maze: Maze, **options: str) -> Self:
+    def solve(cls, maze: Maze, **options: Any) -> Self:
         """Work out the answer, given a value for each of the overlay's options."""
         return cls(maze)
 

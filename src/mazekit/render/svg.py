@@ -11,6 +11,7 @@ from mazekit.render.canvas import STILL_SIZE, Box, Canvas, Line, PlacedIcon, Sha
 from mazekit.render.icons import Disc, Icon, Label, Polygon
 from mazekit.render.layout import lay_out
 from mazekit.render.palette import PAPER, colours
+from mazekit.render.picture import Picture
 from mazekit.render.raster import draw_board, encode_png, line_mask
 from mazekit.render.scene import Scene, format_number
 from mazekit.search.route import STEPS
@@ -18,6 +19,10 @@ from mazekit.search.route import STEPS
 # Past this, shapes would make a file too large for viewers, so the board is an image inside it.
 _MOST_CELLS_AS_SHAPES = 256 * 256
 _RUN = re.compile(rb"(.)\1*", re.DOTALL)
+
+
+def svg_file(picture: Picture) -> bytes:
+    return svg(picture.scene())
 
 
 def svg(scene: Scene) -> bytes:
@@ -43,7 +48,7 @@ def svg(scene: Scene) -> bytes:
 
 def _board_as_shapes(canvas: Canvas) -> Iterator[str]:
     """Draw each run of one kind as a stroke a cell wide, which takes the fewest bytes."""
-    layer, cols = canvas.layer(), canvas.scene.maze.cols
+    layer, cols = canvas.layer(), canvas.scene.maze.cols * canvas.parts
     strokes: dict[int, list[str]] = defaultdict(list)
     ends: dict[int, tuple[int, int]] = {}  # where each kind's last stroke ended
     for row, first in enumerate(range(0, len(layer), cols)):
@@ -51,7 +56,8 @@ def _board_as_shapes(canvas: Canvas) -> Iterator[str]:
             kind, (x, y) = run[0][0], ends.get(run[0][0], (0, 0))
             strokes[kind].append(f"m{run.start() - x} {row - y}h{len(run[0])}")
             ends[kind] = run.end(), row
-    yield f'<g transform="{_cell_transform(canvas, 0)}" fill="none" shape-rendering="crispEdges">'
+    transform = _cell_transform(canvas, 0, canvas.parts)
+    yield f'<g transform="{transform}" fill="none" shape-rendering="crispEdges">'
     for kind, path in strokes.items():
         yield f'<path stroke="{colours(canvas.scene.ramp)[kind]}" d="{"".join(path)}"/>'
     yield "</g>"
@@ -67,9 +73,9 @@ def _board_as_image(canvas: Canvas) -> str:
     )
 
 
-def _cell_transform(canvas: Canvas, across: float) -> str:
-    """Measure in cells, from the middle of the top row and `across` the first column."""
-    wide, tall = canvas.cell_size
+def _cell_transform(canvas: Canvas, across: float, parts: int = 1) -> str:
+    """Measure in `parts` of cells, from the middle of the top row and `across` the first column."""
+    wide, tall = (side / parts for side in canvas.cell_size)
     x, y = canvas.left + across * wide, canvas.top + tall / 2
     return f"matrix({wide:g} 0 0 {tall:g} {x:g} {y:g})"
 

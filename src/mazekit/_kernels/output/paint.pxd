@@ -32,3 +32,12 @@ cpdef void blend(
     const unsigned char[::1] layer, int rows, int cols, int tall, int wide,
     const unsigned char[::1] palette, const unsigned char[::1] weights, unsigned char[::1] pixels,
 ) noexcept nogil
+
+@cython.locals(
+    half_row=Py_ssize_t, half_col=Py_ssize_t, row=Py_ssize_t, col=Py_ssize_t, next_row=Py_ssize_t,
+    next_col=Py_ssize_t, kind=int,
+)
+cpdef void fill_quarters(
+    const unsigned char[::1] layer, Py_ssize_t rows, Py_ssize_t cols,
+    const unsigned char[::1] is_wall, int outside, unsigned char[::1] quarters,
+) noexcept nogil

@@ -77,3 +77,30 @@ def blend(
             pixels[end + 1] = green // count
             pixels[end + 2] = blue // count
             end += 3
+
+
+def fill_quarters(
+    layer: bytes, rows: int, cols: int, is_wall: bytes, outside: int, quarters: bytearray
+) -> None:
+    """Double a layer's rows and columns, and spread its open cells halfway into the walls.
+
+    A quarter of a wall cell touches three other cells, and takes the kind of the first that is
+    open. If none is, it stays wall, unless it is at the maze's edge, where it becomes `outside`.
+    """
+    for half_row in range(2 * rows):
+        row = half_row // 2
+        next_row = min(max(row + 2 * (half_row % 2) - 1, 0), rows - 1)
+        for half_col in range(2 * cols):
+            col = half_col // 2
+            next_col = min(max(col + 2 * (half_col % 2) - 1, 0), cols - 1)
+            kind = layer[row * cols + col]
+            if is_wall[kind]:
+                if not is_wall[layer[row * cols + next_col]]:
+                    kind = layer[row * cols + next_col]
+                elif not is_wall[layer[next_row * cols + col]]:
+                    kind = layer[next_row * cols + col]
+                elif not is_wall[layer[next_row * cols + next_col]]:
+                    kind = layer[next_row * cols + next_col]
+                elif next_row == row or next_col == col:
+                    kind = outside
+            quarters[half_row * 2 * cols + half_col] = kind

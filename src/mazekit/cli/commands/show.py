@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, get_args
 
 import click
 
@@ -11,12 +12,11 @@ from mazekit.cli.options import file_argument, maze_options
 from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit, tell
-from mazekit.files import replace_file
+from mazekit.errors import MazeError
+from mazekit.render.output import Walls, ending_of, write
 from mazekit.render.overlays import OVERLAYS, default_animation
-from mazekit.render.scene import Overlay
-
-_FEWEST_FRAMES, _MOST_FRAMES = 12, 80
-_CELLS_IN_ALL_FRAMES = 2**29  # a huge maze gets fewer frames
+from mazekit.render.picture import Picture
+from mazekit.render.scene import Appearance, Overlay
 
 
 def _overlay_options(function: Callable[..., None]) -> Callable[..., None]:
@@ -33,14 +33,33 @@ def _overlay_options(function: Callable[..., None]) -> Callable[..., None]:
 @click.option("--overlay", type=click.Choice(OVERLAYS), help="The answer to draw on the maze.")
 @_overlay_options
 @click.option(
+    "--diagonal", is_flag=True, help="Allow diagonal steps of length 1.414 that cut no corner."
+)
+@click.option(
     "-o",
     "--output",
     metavar="PICTURE",
     type=click.Path(readable=False),
     help="Write an .svg, a .png or an animated .gif, in place of printing.",
 )
+@click.option(
+    "--walls",
+    type=click.Choice(get_args(Walls)),
+    default="thick",
+    show_default=True,
+    help="In a picture, fill the wall cells or draw lines through them.",
+)
+@click.option("--bare", is_flag=True, help="In a picture, leave out the title, axes and legend.")
 @maze_options
-def command(file: str, overlay: str | None, output: str | None, **source: Any) -> None:
+def command(
+    file: str,
+    overlay: str | None,
+    diagonal: bool,
+    output: str | None,
+    walls: Walls,
+    bare: bool,
+    **source: Any,
+) -> None:
     """Draw a maze, in the terminal or as a picture.
 
     If the overlay finds no route or no legal cell, the drawing says so and the status is 1.
@@ -53,19 +72,22 @@ def command(file: str, overlay: str | None, output: str | None, **source: Any) -
         raise click.UsageError(
             f"the {overlay} overlay does not move; write it to a .png or an .svg"
         )
-    if output and file != "-" and os.path.exists(output) and os.path.samefile(file, output):
-        raise click.UsageError("the picture would replace the maze; give -o another name")
+    if diagonal and not (chosen.takes_diagonal or (ending == ".gif" and not overlay)):
+        names = ", ".join(name for name, each in OVERLAYS.items() if each.takes_diagonal)
+        raise click.UsageError(f"--diagonal needs one of these overlays: {names}")
+    appearance = Appearance(has_thin_walls=walls == "thin", is_bare=bare)
+    _check_output(file, output, appearance)
     with open_maze(file, **source) as reading:
         if ending == ".gif" and not overlay:
             chosen = default_animation(reading.maze)
         values = {option.name: options[option.name] or option.default for option in chosen.options}
-        answer = chosen.solve(reading.maze, **values)
+        answer = chosen.solve(reading.maze, **values, **({"diagonal": True} if diagonal else {}))
     if output is None:
         from mazekit.render.terminal import lines, screen_of
 
         emit(f"{line}\n".encode() for line in lines(answer.scene(), screen_of(sys.stdout)))
     else:
-        replace_file(output, _picture(answer, ending))
+        write(Picture(answer, appearance, partial(track, description="Drawing frames")), output)
     if message := answer.negative_answer():
         tell(f"mazekit: {message}")
         sys.exit(NEGATIVE_ANSWER)
@@ -80,19 +102,15 @@ def _chosen_overlay(chosen: str | None, options: dict[str, str | None]) -> str |
     return chosen
 
 
+def _check_output(file: str, output: str | None, appearance: Appearance) -> None:
+    if output is None and appearance != Appearance():
+        raise click.UsageError("--walls thin and --bare are for pictures; name one with -o")
+    if output and file != "-" and os.path.exists(output) and os.path.samefile(file, output):
+        raise click.UsageError("the picture would replace the maze; give -o another name")
+
+
 def _ending(output: str) -> str:
-    for ending in (".svg", ".png", ".gif"):
-        if output.lower().endswith(ending):
-            return ending
-    raise click.BadParameter(f"{output!r} must end in .svg, .png or .gif", param_hint="'-o'")
-
-
-def _picture(answer: Overlay, ending: str | None) -> bytes:
-    from mazekit.render.raster import gif, png
-    from mazekit.render.svg import svg
-
-    if ending == ".gif":
-        cells = answer.maze.rows * answer.maze.cols
-        count = min(max(_CELLS_IN_ALL_FRAMES // cells, _FEWEST_FRAMES), _MOST_FRAMES)
-        return gif(track(answer.frames(count), count, "Drawing frames"))
-    return svg(answer.scene()) if ending == ".svg" else png(answer.scene())
+    try:
+        return ending_of(output)
+    except MazeError as error:
+        raise click.BadParameter(error.cause, param_hint="'-o'") from None

@@ -2,14 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 from mazekit._kernels.output.paint import greatest, mark_zeros
 from mazekit.field import Field
 from mazekit.grid import Cell, find_all
 from mazekit.maze import Maze
+from mazekit.render.costs import costs_of, marked_by_cost
 from mazekit.render.palette import COOL, CellKind
-from mazekit.render.scene import MOST_PINS, Numbers, Overlay, Scale, Scene, frame_times
+from mazekit.render.scene import (
+    MOST_PINS,
+    Numbers,
+    Overlay,
+    Scale,
+    Scene,
+    format_number,
+    frame_times,
+)
 from mazekit.search import distances
 from mazekit.wording import counted
 
@@ -17,10 +26,11 @@ from mazekit.wording import counted
 @dataclass
 class DistancesOverlay(Overlay):
     field: Field
+    takes_diagonal = True
 
     @classmethod
-    def solve(cls, maze: Maze, **_options: str) -> Self:
-        return cls(maze, distances(maze))
+    def solve(cls, maze: Maze, **options: Any) -> Self:
+        return cls(maze, distances(maze, **options))
 
     @classmethod
     def from_result(cls, result: object) -> Self | None:
@@ -33,13 +43,19 @@ class DistancesOverlay(Overlay):
         farthest, (count, starts) = max(greatest(values), 0), _starts(self.field)
         source = starts[0] if count == 1 else f"the nearest of {count} starts"
         scene = Scene.bare(Maze(maze._grid, None, maze.goals)).shaded(values, 0, farthest, farthest)
-        return scene._replace(
-            title=f"Distances from {source}",
-            caption=f"The farthest cell is {counted(round(farthest, 2), 'step', '.15g')} away",
-            pins=(*scene.pins, *((start, CellKind.START) for start in starts)),
-            scale=Scale("steps", farthest, COOL),
-            numbers=Numbers(values),
-        ).with_legend()
+        costs, caption = costs_of(self.field), counted(round(farthest, 2), "step", ".15g") + " away"
+        caption = f"costs {format_number(farthest)} to reach" if costs else f"is {caption}"
+        return (
+            marked_by_cost(scene, costs)
+            ._replace(
+                title=f"Distances from {source}",
+                caption=f"The farthest cell {caption}",
+                pins=(*scene.pins, *((start, CellKind.START) for start in starts)),
+                scale=Scale("cost" if costs else "steps", farthest, COOL),
+                numbers=Numbers(values),
+            )
+            .with_legend()
+        )
 
     def frames(self, count: int) -> Iterator[Scene]:
         last = self.scene().with_legend(CellKind.FLOOR)  # the earlier frames have unshaded floor
@@ -54,6 +70,7 @@ def bfs_frames(last: Scene, field: Field, farthest: float, count: int) -> Iterat
     for steps in frame_times(farthest, count):
         shaded = bare.shaded(field._values, 0, farthest, steps).background
         progress = f"Breadth-first: {counted(steps, 'step')}"
+        progress = f"Dijkstra: up to {steps}" if field._values.format == "d" else progress
         yield search._replace(background=shaded, progress=progress)
 
 
