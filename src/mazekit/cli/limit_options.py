@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import click
@@ -82,10 +82,13 @@ def refuse_on_windows() -> None:
 
 def warn_if_no_sandbox() -> None:
     """Call this before running anything that was meant to be sandboxed."""
-    from mazekit.execution import no_sandbox_reason
+    from mazekit.execution.result import StartError
+    from mazekit.execution.sandbox import no_sandbox_reason
 
-    if problem := no_sandbox_reason():
-        tell(f"mazekit: no sandbox, as {problem}. Programs can reach your files and the network.")
+    with suppress(StartError):  # each run asks again, and reports it
+        if reason := no_sandbox_reason():
+            danger = "Programs can reach your files and the network."
+            tell(f"mazekit: no sandbox, as {reason}. {danger}")
 
 
 @contextmanager

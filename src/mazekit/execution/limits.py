@@ -47,9 +47,12 @@ class LimitMonitor:
         self._sampled_at = time.monotonic()
         self._cpu_time = self._sleep_time = self._wall_time = self._interval = 0.0
         self.memory = self._processes = 0
+        self._is_by_clock = False  # where we cannot see a program, it always seems asleep
 
     @property
     def seconds(self) -> float:
+        if self._is_by_clock:  # the time that it seemed asleep includes its CPU time
+            return max(self._cpu_time, self._sleep_time)
         return self._cpu_time + self._sleep_time
 
     def until_next_sample(self) -> float:
@@ -57,7 +60,9 @@ class LimitMonitor:
 
     def sample(self) -> bool:
         """Measure the program, and say whether it was asleep."""
-        cpu_time, memory, processes, is_runnable = self._supervisor.call("usage")
+        usage = self._supervisor.call("usage")
+        self._is_by_clock = usage is None
+        cpu_time, memory, processes, is_runnable = usage or (0.0, 0, 0, False)
         self.record(cpu_time, memory)
         self._processes = processes - self._overhead
         now = time.monotonic()

@@ -13,7 +13,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazekit.execution.result import StartError
+from mazekit.execution.shortage import spare_processes, too_few_processes
 from mazekit.execution.supervisor_pool import stop_all_and_exit
+
+# Counting threads: a worker, its supervisor, a sandbox and a compiler, and its share of the pool's.
+_PROCESSES_PER_WORKER = 16
 
 
 class WorkerPool(NamedTuple):
@@ -35,7 +39,10 @@ def local_pool(jobs: int | None = None) -> Iterator[WorkerPool]:
     These are processes because checking and refereeing hold the GIL. Each worker waits on a pipe
     whose other end only the parent holds, and exits when that closes.
     """
-    jobs = jobs or cores()
+    jobs = spare_processes((jobs or cores()) * _PROCESSES_PER_WORKER) // _PROCESSES_PER_WORKER
+    if jobs < 1:
+        yield WorkerPool(_NoWorkers(), 1)
+        return
     context = multiprocessing.get_context("spawn")
     worker_end, parent_end = context.Pipe(duplex=False)
     temporary = tempfile.TemporaryDirectory(prefix="mazekit-", ignore_cleanup_errors=True)
@@ -48,6 +55,15 @@ def local_pool(jobs: int | None = None) -> Iterator[WorkerPool]:
         finally:
             parent_end.close()
             pool.shutdown(cancel_futures=True)
+
+
+class _NoWorkers(Executor):
+    """Fails every task, where a real pool would hang or crash for want of threads."""
+
+    def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        future: Future[Any] = Future()
+        future.set_exception(too_few_processes())
+        return future
 
 
 class _Pool(ProcessPoolExecutor):

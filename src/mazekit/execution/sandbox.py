@@ -1,5 +1,6 @@
 """The bubblewrap sandbox: no network, and no files but the system's and its own."""
 
+import errno
 import functools
 import glob
 import os
@@ -14,6 +15,7 @@ from pathlib import Path
 
 from mazekit.execution.limits import MEGABYTE, SCRATCH_SIZE, Limits, hard_limits
 from mazekit.execution.program import Program
+from mazekit.execution.shortage import too_few_processes
 
 SCRATCH = Path("/tmp")
 STARTED = b"started\n"
@@ -25,6 +27,8 @@ _SYSTEM = (
 _ORIGINAL = "/.original"
 _MAX_COPY_SIZE, _MAX_COPY_FILES = 8 * MEGABYTE, 500
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL")
+
+_APPARMOR_SETTING = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
 
 # The sandbox's init process. It writes "started" to descriptor 3, so a failure before that is ours.
 # If children outlive the program, it writes the exit status there too, and waits for them.
@@ -46,11 +50,16 @@ SANDBOX_PROCESSES = 2  # bubblewrap and that shell
 
 @functools.cache
 def no_sandbox_reason() -> str | None:
-    """Say why programs cannot be sandboxed here, or give None if they can."""
+    """Say why programs cannot be sandboxed here, or give None if they can.
+
+    Raises StartError during a shortage, which passes and is no reason to go without the sandbox.
+    """
     if shutil.which("bwrap") is None:
         return "bubblewrap is not installed"
     failure = _probe(*_mount_options(Program(())))
-    return None if failure is None else f"bubblewrap does not work here ({failure})"
+    if failure is None:
+        return None
+    return f"bubblewrap does not work here ({failure}); {_remedy()}"
 
 
 def sandboxed_command(program: Program, limits: Limits) -> list[str]:
@@ -86,15 +95,25 @@ def _bubblewrap() -> tuple[str, ...]:
     return os.path.abspath(shutil.which("bwrap") or "bwrap"), *_ISOLATION
 
 
+def _remedy() -> str:
+    if _APPARMOR_SETTING.exists() and _APPARMOR_SETTING.read_text().strip() == "1":
+        return "AppArmor blocks it, so give bwrap a profile that allows `userns`"
+    return "it needs unprivileged user namespaces, which most containers forbid"
+
+
 def _probe(*options: str) -> str | None:
     """Run an empty command in a sandbox, and give the error, if any."""
     command = [*_bubblewrap(), *options, "/bin/sh", "-c", ":"]
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True)
+        if done.returncode == 0:
+            return None
+        failure = done.stderr.decode(errors="replace").strip() or f"status {done.returncode}"
     except OSError as error:
-        return error.strerror
-    failure = done.stderr.decode(errors="replace").strip() or f"status {done.returncode}"
-    return failure if done.returncode else None
+        failure = error.strerror or str(error)
+    if os.strerror(errno.EAGAIN) in failure:  # what a fork gets at the limit on processes
+        raise too_few_processes()
+    return failure
 
 
 @functools.cache
@@ -107,9 +126,9 @@ def _system_mounts() -> tuple[list[Path], list[str]]:
 
 @functools.cache
 def _tmpfs_options() -> list[str]:
-    """Bubblewrap before 0.7 cannot limit the size of a scratch folder."""
-    usage = subprocess.run([_bubblewrap()[0], "--help"], capture_output=True).stdout
-    return ["--size", str(SCRATCH_SIZE), "--tmpfs"] if b"--size" in usage else ["--tmpfs"]
+    """Limit the size of a scratch folder, unless bubblewrap is before 0.7 or setuid."""
+    sized = ["--size", str(SCRATCH_SIZE), "--tmpfs"]
+    return ["--tmpfs"] if _probe("--ro-bind", "/", "/", *sized, str(SCRATCH)) else sized
 
 
 def _mount_options(program: Program) -> list[str]:

@@ -7,6 +7,7 @@ import socket
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import Self
 
 from mazekit.execution.launch import launch_spec
@@ -14,7 +15,9 @@ from mazekit.execution.limits import LimitMonitor, Limits, explain, outcome_of
 from mazekit.execution.program import Program
 from mazekit.execution.result import Outcome, Result, StartError
 from mazekit.execution.sandbox import SANDBOX_PROCESSES, STARTED, no_sandbox_reason
+from mazekit.execution.shortage import require_resources
 from mazekit.execution.supervisor_pool import acquire
+from mazekit.execution.unprivileged import give_to, program_user
 
 _CHUNK = 2**16
 _GRACE = 1.0  # seconds that a program's children have to exit after it does
@@ -35,7 +38,7 @@ class Session:
 
     def __init__(self, program: Program, limits: Limits, stdin: bytes | None = None) -> None:
         if os.name != "posix":
-            raise StartError("running other programs needs Linux or macOS")
+            raise StartError("running other programs needs Linux, macOS or WSL")
         self._program, self._limits = program, limits
         self._is_sandboxed = program.sandboxed and no_sandbox_reason() is None
         self._stdout, self._stderr, self._unsent = bytearray(), bytearray(), bytearray()
@@ -97,12 +100,17 @@ class Session:
         limit = self._limits.output
         stdout, stderr = bytes(self._stdout[:limit]), bytes(self._stderr[:limit])
         outcome = self._exceeded or self._check_limits() or outcome_of(status, stderr)
+        if outcome in (Outcome.CRASH, Outcome.MEMORY_LIMIT):  # as Java calls a lack of threads
+            require_resources(*self._folders_on_disk())
         detail = explain(outcome, self._limits, status)
         usage = self._monitor.seconds, self._monitor.memory
         return Result(outcome, detail, status, stdout, stderr, *usage, self._has_ended and any_left)
 
     def _start(self, stdin: bytes | None) -> None:
         spec = launch_spec(self._program, self._limits, self._is_sandboxed)
+        if not self._is_sandboxed and (user := program_user()) is not None:
+            give_to(user, self._program.writable)
+            spec["user"] = user
         self._supervisor = acquire()
         self._cleanup.callback(self._release_supervisor)
         with ExitStack() as handover:  # closes our copies of the descriptors that the child gets
@@ -198,5 +206,11 @@ class Session:
         status = int(reported) if reported.isdigit() else status
         return 128 - status if status and 128 < status < 128 + signal.NSIG else status
 
+    def _folders_on_disk(self) -> tuple[Path, ...]:
+        """List where it can write. A sandbox's temporary folder is in memory, and its own."""
+        scratch = () if self._is_sandboxed else (Path(tempfile.gettempdir()),)
+        return *self._program.writable, *scratch
+
     def _start_error(self, cause: str) -> StartError:
+        require_resources()  # a shortage says more than the error that it led to
         return StartError(f"could not start {self._program.command[0]}: {cause}")

@@ -19,8 +19,8 @@ import time
 from contextlib import suppress
 from typing import Any, NamedTuple, NoReturn
 
-_SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER = 1, 36
-_IS_LINUX = sys.platform == "linux"
+_SET_PARENT_DEATH_SIGNAL, _SET_CHILD_SUBREAPER, _SET_NO_NEW_PRIVILEGES = 1, 36, 38
+_HAS_PROC = sys.platform == "linux" and os.path.exists("/proc/self/stat")
 _IGNORED = (signal.SIGINT, signal.SIGPIPE, signal.SIGXFSZ)  # by Python, or by our client
 _HEADER = 4  # bytes, which hold the length of a message
 _MAX_DESCRIPTORS = 5
@@ -97,7 +97,8 @@ class Supervisor:
     def __init__(self, connection: socket.socket) -> None:
         self.connection = connection
         self.libc = ctypes.CDLL(None)
-        self.prctl(_SET_CHILD_SUBREAPER, 1)
+        # Without /proc we could not find an orphan to kill it, and would wait for it for ever.
+        self.prctl(_SET_CHILD_SUBREAPER, _HAS_PROC)
         os.chdir("/")  # bubblewrap starts here
         self.unrelated: set[int] = set()  # never our descendants, so read only once
         self.child = 0
@@ -113,7 +114,7 @@ class Supervisor:
         signal.pthread_sigmask(signal.SIG_SETMASK, ())
 
     def prctl(self, option: int, value: int) -> None:
-        if _IS_LINUX:
+        if sys.platform == "linux":
             self.libc.prctl(option, *map(ctypes.c_ulong, (value, 0, 0, 0)))
 
     def serve(self) -> None:
@@ -142,24 +143,24 @@ class Supervisor:
         for descriptor in (exit_pipe, *streams):
             os.set_inheritable(descriptor, False)
         self.scratch = spec.get("scratch")
-        error = self.fork(spec, streams) if self.scratch else self.spawn(spec, streams)
-        for descriptor in streams:
-            os.close(descriptor)
-        return error
+        try:
+            return self.fork(spec, streams) if self.scratch else self.spawn(spec, streams)
+        except (OSError, ValueError) as error:
+            return _explain(error)
+        finally:
+            for descriptor in streams:
+                os.close(descriptor)
 
     def spawn(self, spec: Spec, streams: tuple[int, ...]) -> str:
         """Start a sandbox. It sets its own limits, so we avoid a fork, which is slower."""
-        try:
-            self.child = os.posix_spawn(
-                spec["command"][0],
-                spec["command"],
-                spec["environment"],
-                file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate(streams)],
-                setsid=True,
-                setsigdef=_IGNORED,
-            )
-        except (OSError, ValueError) as error:
-            return _explain(error)
+        self.child = os.posix_spawn(
+            spec["command"][0],
+            spec["command"],
+            spec["environment"],
+            file_actions=[(os.POSIX_SPAWN_DUP2, old, new) for new, old in enumerate(streams)],
+            setpgroup=0,  # some Pythons lack `setsid` here, and our session has no terminal anyway
+            setsigdef=_IGNORED,
+        )
         return ""
 
     def fork(self, spec: Spec, streams: tuple[int, ...]) -> str:
@@ -175,6 +176,8 @@ class Supervisor:
     def exec_child(self, spec: Spec, streams: tuple[int, ...], error_pipe: int) -> NoReturn:
         try:
             os.setsid()
+            if (user := spec.get("user")) is not None:
+                self.become(user)
             self.prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
             for ignored in _IGNORED:
                 signal.signal(ignored, signal.SIG_DFL)
@@ -190,6 +193,13 @@ class Supervisor:
             os.write(error_pipe, _explain(error).encode())
         finally:
             os._exit(127)
+
+    def become(self, user: int) -> None:
+        """Give up root for good: not even a setuid program gets it back."""
+        os.setgroups([])
+        os.setgid(user)
+        os.setuid(user)
+        self.prctl(_SET_NO_NEW_PRIVILEGES, 1)
 
     def reap(self) -> bool:
         """Collect the children that have ended, and say whether any remain."""
@@ -208,7 +218,7 @@ class Supervisor:
 
     def descendants(self) -> dict[int, Process]:
         """Find every process below this one, by id. There are none to see without /proc."""
-        all_pids = _ids_in("/proc") if _IS_LINUX else set()
+        all_pids = _ids_in("/proc") if _HAS_PROC else set()
         self.unrelated &= all_pids
         found = {pid: _read_stat(f"/proc/{pid}") for pid in all_pids - self.unrelated}
         children: dict[int, list[int]] = {}
@@ -223,8 +233,13 @@ class Supervisor:
         self.unrelated.update(others)
         return {pid: process for pid in ours if (process := found[pid])}
 
-    def usage(self) -> tuple[float, int, int, bool]:
-        """Give the CPU time, the memory, the number of processes, and whether any is runnable."""
+    def usage(self) -> tuple[float, int, int, bool] | None:
+        """Give the CPU time, the memory, the number of processes, and whether any is runnable.
+
+        Give None without /proc, where nothing can be known of a program until it ends.
+        """
+        if not _HAS_PROC:
+            return None
         tree = self.descendants()
         return (
             self.cpu_time + sum(process.cpu_time for process in tree.values()),
@@ -240,7 +255,7 @@ class Supervisor:
             self.wait(0.05)
         status = self.status
         # Kill the whole process group at once, since the program may keep forking.
-        if self.child and (any_left or not _IS_LINUX):  # elsewhere, orphans are not ours to see
+        if self.child and (any_left or not _HAS_PROC):  # without it, we cannot see orphans
             with suppress(OSError):
                 os.killpg(self.child, signal.SIGKILL)
         while self.reap():

@@ -9,10 +9,11 @@ import hashlib
 import json
 import os
 import time
-from collections.abc import Iterator, Mapping
+import weakref
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TextIO, TypeAlias
 
 from mazekit import __version__
 from mazekit.errors import MazeError
@@ -22,8 +23,10 @@ from mazekit.judge.grading.submission import Submission
 
 VERSION = 1
 _HEADER = b"mazekit grading journal "
+_CLAIM = ".claim"
 _AUTOSAVE_LIFETIME = 30 * 24 * 3600  # seconds
 
+Notify: TypeAlias = Callable[[str], None]
 Record: TypeAlias = Build | Trial | Example
 # These tags, and the names of the fields, are part of the file format.
 _KINDS: dict[str, Any] = {"Build": Build, "Trial": Trial, "Example": Example}
@@ -36,11 +39,16 @@ def key_of(*facts: object) -> str:
 
 
 class Journal:
-    """With no file, it remembers nothing. Several runs may share one file at the same time."""
+    """With no file, it remembers nothing. Several runs may share one file at the same time.
 
-    def __init__(self, file: Path | None = None) -> None:
-        self._file = file
+    If results cannot be saved, grading goes on: `notify` is told once, and `error` says why.
+    """
+
+    def __init__(self, file: Path | None = None, notify: Notify = lambda _: None) -> None:
+        self._file, self._notify = file, notify
         self._records: dict[str, Record] = {}
+        self._unsaved: dict[str, Record] = {}  # tried again with the next results
+        self.error: OSError | None = None
         if file is not None and file.exists() and file.stat().st_size:
             self._records.update(_read(file))
         elif file is not None:
@@ -52,16 +60,21 @@ class Journal:
     def add(self, records: Mapping[str, Record]) -> None:
         if self._file is None or not records:
             return
-        lines = (
-            json.dumps([key, {_TAGS[type(record)]: record._asdict()}])
-            for key, record in records.items()
-        )
-        # The first newline ends any line that was cut. If the file is gone or the disk is full,
-        # grading goes on without saving.
-        with suppress(OSError):
-            descriptor = os.open(self._file, os.O_WRONLY | os.O_APPEND)
-            with open(descriptor, "wb") as stream:
-                stream.write("".join(f"\n{line}" for line in lines).encode())
+        self._unsaved.update(records)
+        try:
+            _append(self._file, self._unsaved)
+            self._unsaved.clear()
+        except OSError as error:
+            if self.error is None:
+                self._notify(f"results are not being saved in {self._file}: {error.strerror}")
+            self.error = error
+
+
+def _append(file: Path, records: Mapping[str, Record]) -> None:
+    lines = (json.dumps([key, {_TAGS[type(it)]: it._asdict()}]) for key, it in records.items())
+    with open(os.open(file, os.O_WRONLY | os.O_APPEND), "wb") as stream:
+        # The first newline ends any line that was cut.
+        stream.write("".join(f"\n{line}" for line in lines).encode())
 
 
 def _read(file: Path) -> Iterator[tuple[str, Record]]:
@@ -93,30 +106,62 @@ def autosave_folder() -> Path:
 class Autosave:
     """Journals in the cache, for resuming a run that was given no `--journal`.
 
-    Each submission has its own, so that grading other submissions disturbs none of them. `error`
-    says why one could not be opened; grading goes on without it.
+    Each submission has its own, which every run that grades it shares. So a run lists the journals
+    that it uses in a claim file, named for its `command`, and none is removed while another
+    unfinished run claims it. `error` says why work is not being saved; grading goes on.
     """
 
-    def __init__(self, problem: str) -> None:
-        self._problem, self._folder = problem, autosave_folder()
-        self._files: set[Path] = set()
-        self.error: Exception | None = None
+    def __init__(self, problem: str, command: str = "", notify: Notify = lambda _: None) -> None:
+        self._problem, self._notify, self._folder = problem, notify, autosave_folder()
+        self._claim = self._folder / f"{key_of(problem, os.getcwd(), command)}{_CLAIM}"
+        self._lock: TextIO | None = None  # the open claim, locked for as long as we run
+        self._names: set[str] = set()
+        self.error = ""
 
     def journal_of(self, submission: Submission) -> Journal:
-        file = self._folder / key_of(self._problem, os.getcwd(), submission.name)
-        self._files.add(file)
+        name = key_of(self._problem, os.getcwd(), submission.name)
+        self._names.add(name)
         try:
-            self._folder.mkdir(0o700, parents=True, exist_ok=True)
-            return Journal(file)
+            self._lock = self._lock or self._open_claim()
+            os.write(self._lock.fileno(), f"{name}\n".encode())
+            return Journal(self._folder / name, self._report)
         except (OSError, MazeError) as error:
-            self.error = error
+            self._report(str(error))
             return Journal()
 
     def discard(self) -> None:
-        """Remove this run's journals, and those of runs that were given up long ago."""
+        """Remove what only this run needed, and what runs gave up long ago."""
         cutoff = time.time() - _AUTOSAVE_LIFETIME
         with suppress(OSError):
+            if self._lock and _try_lock(self._lock, is_exclusive=True):
+                self._claim.unlink()  # unless the same command is still running elsewhere
+            claims = list(self._folder.glob(f"*{_CLAIM}"))
+            claimed = {name for claim in claims for name in claim.read_text().split()}
             for file in self._folder.iterdir():
+                is_spent = file.name in self._names and file.name not in claimed
                 with suppress(OSError):
-                    if file in self._files or file.stat().st_mtime < cutoff:
+                    if is_spent or file.stat().st_mtime < cutoff:
                         file.unlink()
+
+    def _open_claim(self) -> TextIO:
+        self._folder.mkdir(0o700, parents=True, exist_ok=True)
+        claim = self._claim.open("a+")
+        weakref.finalize(self, claim.close)
+        _try_lock(claim, is_exclusive=False)
+        return claim
+
+    def _report(self, cause: str) -> None:
+        if not self.error:
+            self._notify(f"this run cannot be resumed without --journal: {cause}")
+        self.error = cause
+
+
+def _try_lock(file: TextIO, *, is_exclusive: bool) -> bool:
+    """Say False if another process's lock is in the way."""
+    import fcntl  # Windows lacks it
+
+    try:
+        fcntl.flock(file, (fcntl.LOCK_EX if is_exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
+    except OSError as error:  # some network file systems have no locks at all
+        return not isinstance(error, BlockingIOError)
+    return True
