@@ -3,14 +3,18 @@
 from typing import NamedTuple
 
 from mazekit._kernels.search.components import Components, count_dead_ends, count_edges
-from mazekit.grid import IS_OPEN, MONSTER, TREASURES
+from mazekit.grid import IS_OPEN, MONSTER, TREASURES, Cell
 from mazekit.maze import Maze, grid_of
-from mazekit.search import shortest_path
+from mazekit.search.shortest import shortest_path
 
 
-class Statistics(NamedTuple):
+class Info(NamedTuple):
     """A maze's statistics. The names of the fields are the keys of `mazekit info --json`."""
 
+    rows: int
+    cols: int
+    start: Cell | None
+    goals: tuple[Cell, ...]
     open: int
     reachable: int | None  # from the start, if there is one
     parts: int  # connected components
@@ -21,13 +25,17 @@ class Statistics(NamedTuple):
     monsters: int
 
 
-def statistics_of(maze: Maze) -> Statistics:
+def info(maze: Maze) -> Info:
     """Measure a maze. Only `reachable` and `length` depend on its start."""
     grid = grid_of(maze)
     is_open = grid.tiles.translate(IS_OPEN)
     cells, components = is_open.count(1), Components(grid.tiles, grid.stride)
     route = shortest_path(maze) if maze.start and maze.goals else None
-    return Statistics(
+    return Info(
+        rows=maze.rows,
+        cols=maze.cols,
+        start=maze.start,
+        goals=maze.goals,
         open=cells,
         reachable=maze.start and components.sizes[components.labels[grid.index_of(maze.start)]],
         parts=components.count,
@@ -38,3 +46,7 @@ def statistics_of(maze: Maze) -> Statistics:
         treasure=sum(worth * grid.tiles.count(tile) for tile, worth in TREASURES.items()),
         monsters=grid.tiles.count(MONSTER),
     )
+
+
+Statistics = Info
+statistics_of = info

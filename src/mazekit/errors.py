@@ -64,6 +64,13 @@ class AmbiguousInputError(MazeError):
 UnsettledError = AmbiguousInputError  # the name in pickles that version 0.1 stored
 
 
+def brief(value: object) -> str:
+    """Quote a caller's value in a message, shortened if it is long."""
+    import reprlib
+
+    return reprlib.repr(value)
+
+
 def require_choice(what: str, name: object, choices: Iterable[str]) -> None:
     """Refuse a `name` that is not among the `choices`."""
     known = list(choices)

@@ -2,7 +2,7 @@
 
 import sys
 from array import array
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, TypeVar
 
 from mazekit.drawable import Drawable
 from mazekit.grid import CellLike, cell_inside
@@ -12,23 +12,35 @@ NO_VALUE = -1
 
 # An int, unless diagonals or costs make it a float. Type checkers take this for either.
 Length: TypeAlias = int | Any
-Kind: TypeAlias = Literal["distances", "hauls"]
+Kind: TypeAlias = Literal["distances", "flow", "hauls"]
+
+if TYPE_CHECKING:  # Python's own TypeVar takes a default only from 3.13
+    import typing_extensions
+
+    # What a result's lengths are. An annotation that does not say, such as `Field`, takes either.
+    LengthT = typing_extensions.TypeVar("LengthT", bound=float, covariant=True, default=Length)
+else:
+    LengthT = TypeVar("LengthT")
+
+NO_COSTS: "memoryview[float]" = memoryview(array("d"))  # to a kernel, every cell then costs 1
 
 
-class Field(Drawable):
+class Field(Drawable, Generic[LengthT]):
     """A number for each cell: `field[row, col]` is an int, or None where there is no value.
 
     `numpy.asarray(field)` shares the field's memory: int32, shaped (rows, cols), -1 for None.
     Distances over diagonals or costs are floats, and float64.
     """
 
-    __slots__ = ("_kind", "_maze", "_values")
+    __slots__ = ("_costs", "_kind", "_maze", "_no_value", "_values")
     __iter__ = None  # or Python would try field[0], field[1], ...
 
     def __init__(self, _maze: Maze, _kind: Kind, _values: memoryview, /) -> None:
         self._maze = _maze
         self._kind = _kind
         self._values = _values
+        self._no_value: float = NO_VALUE
+        self._costs = NO_COSTS
 
     @property
     def rows(self) -> int:

@@ -1,12 +1,11 @@
 """Cells, directions, and the flat layout of tiles that every kernel shares."""
 
 import operator
-import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Protocol, Self, SupportsIndex, TypeAlias
 
-from mazekit.errors import MazeError, OutsideError
+from mazekit.errors import MazeError, OutsideError, brief
 
 MAX_CELLS = 2**26
 
@@ -27,7 +26,16 @@ class Cell(NamedTuple):
         return f"{self.row},{self.col}"
 
 
-CellLike: TypeAlias = Sequence[int]
+class ArrayLike(Protocol):
+    """A NumPy array, as a type checker can know one without NumPy."""
+
+    @property
+    def ndim(self) -> int: ...
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+CellLike: TypeAlias = Sequence[SupportsIndex] | ArrayLike
+Cells: TypeAlias = CellLike | Iterable[CellLike]  # one cell, or several
 
 
 class Direction(Enum):
@@ -37,6 +45,78 @@ class Direction(Enum):
     EAST = (0, 1)
     SOUTH = (1, 0)
     WEST = (0, -1)
+
+
+class Diagonal:
+    """A rule for diagonal steps. `diagonal=True` means `Diagonal()`.
+
+    `cost` is the length of such a step, from 1 to 2. With `cut_corners` it needs only the cell
+    that it enters to be open. Otherwise the two cells that it passes between must be open too.
+
+    >>> Diagonal(cost=1, cut_corners=True)
+    Diagonal(cost=1.0, cut_corners=True)
+    """
+
+    __slots__ = ("_cost", "_cut_corners")
+
+    def __init__(self, cost: float = 2**0.5, cut_corners: bool = False) -> None:
+        if not (is_number(cost) and 1 <= cost <= 2):
+            raise MazeError(f"a diagonal step must cost from 1 to 2, not {brief(cost)}")
+        if not _is_flag(cut_corners):
+            raise MazeError(f"cut_corners must be True or False, not {brief(cut_corners)}")
+        self._cost, self._cut_corners = float(cost), bool(cut_corners)
+
+    @property
+    def cost(self) -> float:
+        return self._cost
+
+    @property
+    def cut_corners(self) -> bool:
+        return self._cut_corners
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Diagonal):
+            return NotImplemented
+        return (self.cost, self.cut_corners) == (other.cost, other.cut_corners)
+
+    def __hash__(self) -> int:
+        return hash((self.cost, self.cut_corners))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Diagonal, (self.cost, self.cut_corners)
+
+    def __repr__(self) -> str:
+        return f"Diagonal(cost={self.cost}, cut_corners={self.cut_corners})"
+
+
+def is_number(value: Any) -> bool:
+    """Say whether `value` is one real number, of Python's or of NumPy's. NaN is not."""
+    is_single = hasattr(value, "__float__") and getattr(value, "ndim", 0) == 0
+    return is_single and not isinstance(value, str | bytes | complex) and bool(value == value)
+
+
+def _is_flag(value: Any) -> bool:
+    """Python takes nearly anything for true, even "never", so only 0, 1 and None will do."""
+    return value is None or (is_number(value) and value in (0, 1))
+
+
+OCTILE = Diagonal()
+
+
+def as_diagonal(diagonal: object) -> Diagonal | None:
+    """Give the rule that a `diagonal` argument stands for, or None for no diagonal steps."""
+    if isinstance(diagonal, Diagonal):
+        return diagonal
+    if isinstance(diagonal, bool) or _is_flag(diagonal):
+        return OCTILE if diagonal else None
+    raise MazeError(
+        "diagonal must be True, False or a rule such as Diagonal(cost=1, cut_corners=True), "
+        f"not {brief(diagonal)}"
+    )
+
+
+# The change of (row, col) in each direction, as the kernels number them.
+STEPS = (*(direction.value for direction in Direction), (-1, 1), (1, 1), (1, -1), (-1, -1))
 
 
 def beside(cell: Cell) -> Iterator[tuple[Direction, Cell]]:
@@ -57,8 +137,17 @@ def as_cell(pair: Any, role: str = "cell") -> Cell:
         row, col = pair
         return Cell(operator.index(row), operator.index(col))
     except (TypeError, ValueError):
-        cause = f"the {role} must be a (row, col) pair of whole numbers, not {reprlib.repr(pair)}"
+        cause = f"the {role} must be a (row, col) pair of whole numbers, not {brief(pair)}"
         raise MazeError(cause) from None
+
+
+def one_or_several(cells: Any) -> list[Any]:
+    """List what a caller gave as one cell or as several. The cells are still to be checked."""
+    is_scalar = isinstance(cells, str | bytes) or getattr(cells, "ndim", None) == 0
+    if is_scalar or not isinstance(cells, Iterable):
+        return [cells]
+    items = cells.tolist() if hasattr(cells, "ndim") and hasattr(cells, "tolist") else list(cells)
+    return [tuple(items)] if items and not isinstance(items[0], Iterable) else items
 
 
 def cell_inside(pair: Any, rows: int, cols: int, role: str = "cell") -> Cell:
@@ -133,6 +222,13 @@ class Grid(NamedTuple):
         if self.tile(cell) == WALL:
             raise MazeError(f"the {role} {cell} is in a wall", cell=cell)
         return cell
+
+    def open_cells(self, cells: Any, role: str) -> list[Cell]:
+        """Like `open_cell`, for one cell or several, but not for none."""
+        pairs = one_or_several(cells)
+        if not pairs:
+            raise MazeError(f"the list of {role}s is empty; give at least one")
+        return [self.open_cell(pair, role) for pair in pairs]
 
     def cells_of(self, tile: int) -> Iterator[Cell]:
         """Yield the cells that hold an open `tile`, in row order."""

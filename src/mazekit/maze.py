@@ -1,12 +1,28 @@
 """The maze itself: an immutable value."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NoReturn, Self
 
-from mazekit.arrays import grid_from_array
 from mazekit.drawable import Drawable
-from mazekit.errors import AmbiguousInputError, MazeError
-from mazekit.grid import IS_OPEN, MONSTER, TREASURES, WALL, Cell, CellLike, Grid, as_cell
+from mazekit.errors import AmbiguousInputError, MazeError, brief
+from mazekit.grid import (
+    FLOOR,
+    IS_OPEN,
+    MONSTER,
+    STEPS,
+    TREASURES,
+    WALL,
+    Cell,
+    CellLike,
+    Cells,
+    Diagonal,
+    Grid,
+    as_cell,
+    as_diagonal,
+    cell_inside,
+    is_number,
+    one_or_several,
+)
 
 _PICKLE_VERSION = 1
 
@@ -45,6 +61,8 @@ class Maze(Drawable):
         >>> Maze.from_array([[1, 1, 0], [0, 1, 1]], start=(0, 0))
         <Maze 2x3, start 0,0>
         """
+        from mazekit.arrays import grid_from_array  # which no command needs
+
         return cls(grid_from_array(is_open), start, () if goal is None else [goal])
 
     @property
@@ -77,6 +95,44 @@ class Maze(Drawable):
         """Say whether `cell` is inside the maze and not a wall."""
         row, col = as_cell(cell)
         return 0 <= row < self.rows and 0 <= col < self.cols and self._grid.tile((row, col)) != WALL
+
+    def neighbours(self, cell: CellLike, *, diagonal: bool | Diagonal = False) -> list[Cell]:
+        """List the open cells one step from `cell`: clockwise from north, then any diagonal ones.
+
+        >>> Maze.from_array([[1, 1], [0, 1]]).neighbours((0, 1))
+        [Cell(row=1, col=1), Cell(row=0, col=0)]
+        """
+        grid, rule = self._grid, as_diagonal(diagonal)
+        row, col = cell_inside(cell, grid.rows, grid.cols)
+        steps = STEPS if rule else STEPS[:4]
+        cells = [Cell(row + down, col + right) for down, right in steps]
+        if rule and not rule.cut_corners:
+            cells[4:] = [
+                c for c in cells[4:] if grid.tile((row, c.col)) and grid.tile((c.row, col))
+            ]
+        return list(filter(grid.tile, cells))
+
+    def replace(
+        self,
+        *,
+        walls: Cells = (),
+        floor: Cells = (),
+        start: CellLike | None = None,
+        goals: Cells | None = None,
+        treasure: Mapping[Any, int] | None = None,
+        monsters: Cells | None = None,
+    ) -> Self:
+        """Make an edited copy, in which `walls` become wall and `floor` becomes bare floor.
+
+        `start`, `goals`, `treasure` and `monsters` each replace the attribute of that name, whole.
+        Any of those in a wall, or two things on one cell, raise MazeError.
+
+        >>> Maze.from_array([[1, 0, 1]]).replace(floor=[(0, 1)], treasure={(0, 1): 5}).treasure
+        {Cell(row=0, col=1): 5}
+        """
+        grid = _edited(self._grid, walls, floor, treasure, monsters)
+        start = self.start if start is None else start
+        return type(self)(grid, start, self.goals if goals is None else one_or_several(goals))
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
         """Give NumPy a new array that is true on floor: the inverse of `from_array`."""
@@ -113,6 +169,45 @@ class Maze(Drawable):
         return f"<Maze {self.rows}x{self.cols}{start}{goals if self.goals else ''}>"
 
 
+def _edited(grid: Grid, walls: Any, floor: Any, treasure: Any, monsters: Any) -> Grid:
+    """Give the grid of `Maze.replace`."""
+    tiles = bytearray(grid.tiles)
+    replaced = [*(() if treasure is None else TREASURES), *(() if monsters is None else [MONSTER])]
+    if replaced:
+        tiles = tiles.translate(bytes.maketrans(bytes(replaced), bytes([FLOOR]) * len(replaced)))
+    closed, opened = _cells_inside(grid, walls, "wall"), _cells_inside(grid, floor, "floor")
+    if both := closed & opened:
+        raise MazeError(f"the cell {min(both)} is in both walls and floor", cell=min(both))
+    for cells, tile in (closed, WALL), (opened, FLOOR):
+        for cell in cells:
+            tiles[grid.index_of(cell)] = tile
+    for role, cell, tile in _contents(grid, treasure, monsters):
+        found = tiles[grid.index_of(cell)]
+        if found != FLOOR:
+            where = {WALL: "in a wall", MONSTER: "on a monster"}.get(found, "on treasure")
+            raise MazeError(f"the {role} {cell} is {where}", cell=cell)
+        tiles[grid.index_of(cell)] = tile
+    return Grid(grid.rows, grid.cols, bytes(tiles))
+
+
+def _cells_inside(grid: Grid, cells: Any, role: str) -> set[Cell]:
+    return {cell_inside(pair, grid.rows, grid.cols, role) for pair in one_or_several(cells)}
+
+
+def _contents(grid: Grid, treasure: Any, monsters: Any) -> Iterable[tuple[str, Cell, int]]:
+    """Check each treasure and monster, and yield its role, cell and tile."""
+    if not isinstance(treasure, Mapping | None):
+        raise MazeError(f"treasure must map each cell to its worth, not be {brief(treasure)}")
+    for pair, worth in (treasure or {}).items():
+        cell = cell_inside(pair, grid.rows, grid.cols, "treasure")
+        if not (is_number(worth) and worth in TREASURES.values()):
+            cause = f"the treasure {cell} must be worth a whole number from 1 to 9"
+            raise MazeError(f"{cause}, not {brief(worth)}", cell=cell)
+        yield "treasure", cell, FLOOR + int(worth)
+    for cell in sorted(_cells_inside(grid, () if monsters is None else monsters, "monster")):
+        yield "monster", cell, MONSTER
+
+
 def _unpickle(version: int, *state: Any) -> Maze:
     """Stored pickles name this function, so it keeps its name and its module."""
     if version != _PICKLE_VERSION:
@@ -139,6 +234,16 @@ def start_of(maze: Maze, start: CellLike | None = None) -> Cell:
     if maze.start is None:
         raise AmbiguousInputError("the maze has no start", "start")
     return maze.start
+
+
+def goals_of(maze: Maze, goals: Cells | None = None) -> list[Cell]:
+    """Check a caller's goal or goals, or fall back on the maze's own."""
+    grid = grid_of(maze)
+    if goals is not None:
+        return grid.open_cells(goals, "goal")
+    if not maze.goals:
+        raise AmbiguousInputError("the maze has no goal", "goal")
+    return list(maze.goals)
 
 
 def require_safe_start(maze: Maze) -> None:

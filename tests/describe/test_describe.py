@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import mazekit
-from mazekit.describe import Statistics, statistics_of
+from mazekit.describe import Info, info
 from mazekit.formats import read
 from tests.formats.samples import drawn
 from tests.formats.test_as_saved import CLEAN
@@ -29,7 +29,11 @@ def plain_loops(maze):
 @given(borderless_mazes(largest=7))
 def test_the_counts_agree_with_plain_ones(maze):
     cells, steps = open_cells(maze), plain_distances(maze, maze.start)
-    assert statistics_of(maze) == Statistics(
+    assert info(maze) == Info(
+        rows=maze.rows,
+        cols=maze.cols,
+        start=maze.start,
+        goals=maze.goals,
         open=len(cells),
         reachable=len(steps),
         parts=len({min(plain_distances(maze, cell)) for cell in cells}),
@@ -42,15 +46,15 @@ def test_the_counts_agree_with_plain_ones(maze):
 
 
 def test_mazes_with_no_start_no_floor_or_treasure():
-    assert statistics_of(drawn("  # ", "  #X")) == Statistics(6, None, 2, 2, 1, None, 0, 0)
-    assert statistics_of(drawn("#")) == Statistics(0, None, 0, 0, 0, None, 0, 0)
-    assert statistics_of(mazekit.parse(CLEAN["treasure"]))[-2:] == (38, 1)
+    assert info(drawn("  # ", "  #X"))[4:] == (6, None, 2, 2, 1, None, 0, 0)
+    assert info(drawn("#"))[4:] == (0, None, 0, 0, 0, None, 0, 0)
+    assert info(mazekit.parse(CLEAN["treasure"]))[-2:] == (38, 1)
 
 
 @pytest.mark.compiled
 def test_no_python_loop_over_cells():
     maze = mazekit.generate(2001, 2001, seed=1)
-    assert count_lines_run(lambda: statistics_of(maze)) < 2001
+    assert count_lines_run(lambda: info(maze)) < 2001
 
 
 @pytest.mark.parametrize(

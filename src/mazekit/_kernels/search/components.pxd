@@ -6,8 +6,9 @@ ctypedef Py_ssize_t Index
 cdef class Components:
     cdef readonly int[::1] labels, sizes
     cdef readonly int count
+    cdef bint cuts_corners
 
-    @cython.locals(cell=Index, size=int)
+    @cython.locals(cell=Index)
     cdef void _label_all(
         self, const unsigned char[::1] tiles, Index stride, unsigned char[::1] unseen, int[::1] stack
     ) noexcept
@@ -16,7 +17,8 @@ cdef class Components:
 
 @cython.locals(size=int, depth=Index, cell=Index)
 cdef int _flood_fill(
-    unsigned char[::1] unseen, Index stride, Index first, int[::1] stack, int[::1] labels, int label
+    unsigned char[::1] unseen, Index stride, Index first, int[::1] stack, int[::1] labels, int label,
+    bint corners,
 ) noexcept nogil
 
 cdef Index _push(unsigned char[::1] unseen, int[::1] stack, Index depth, Index cell) noexcept nogil

@@ -12,9 +12,11 @@ class Components:
     """The `count` components of a grid, numbered from 1 in the order of their first cells.
 
     `labels[cell]` is a cell's component, or 0 for a wall, and `sizes[label]` counts its cells.
+    Diagonal steps join no more cells than straight ones do, unless a step `cuts_corners`.
     """
 
-    def __init__(self, tiles: Tiles, stride: int) -> None:
+    def __init__(self, tiles: Tiles, stride: int, cuts_corners: bool = False) -> None:
+        self.cuts_corners = cuts_corners
         self.labels, self.sizes, self.count = zeros(len(tiles)), sparse_zeros(len(tiles)), 0
         self._label_all(tiles, stride, dense(len(tiles)), sparse_zeros(len(tiles)))
 
@@ -25,8 +27,9 @@ class Components:
             for cell in range(len(tiles)):
                 if unseen[cell]:
                     self.count += 1
-                    size = _flood_fill(unseen, stride, cell, stack, self.labels, self.count)
-                    self.sizes[self.count] = size
+                    self.sizes[self.count] = _flood_fill(
+                        unseen, stride, cell, stack, self.labels, self.count, self.cuts_corners
+                    )
 
     def largest(self) -> bytearray:
         """Give 1 on the largest component and 0 elsewhere. A tie goes to the last."""
@@ -41,7 +44,7 @@ class Components:
 
 
 def _flood_fill(
-    unseen: Bytes, stride: int, first: int, stack: Ints, labels: Ints, label: int
+    unseen: Bytes, stride: int, first: int, stack: Ints, labels: Ints, label: int, corners: bool
 ) -> int:
     """Label every cell that `first` reaches, and count them."""
     size, depth = 0, _push(unseen, stack, 0, first)
@@ -52,6 +55,11 @@ def _flood_fill(
         depth = _push(unseen, stack, depth, cell + stride)
         depth = _push(unseen, stack, depth, cell - 1)
         depth = _push(unseen, stack, depth, cell + 1)
+        if corners:
+            depth = _push(unseen, stack, depth, cell - stride - 1)
+            depth = _push(unseen, stack, depth, cell - stride + 1)
+            depth = _push(unseen, stack, depth, cell + stride - 1)
+            depth = _push(unseen, stack, depth, cell + stride + 1)
     return size
 
 

@@ -4,7 +4,6 @@ from mazekit._kernels.buffers import Floats, Ints
 
 from ..cython import nogil
 
-ROOT_TWO = 2**0.5
 MIN_COST, MAX_COST = 1e-100, 1e100  # so that no product loses digits, and no sum overflows
 
 
@@ -25,12 +24,12 @@ def copy_costs(given: Floats, tiles: bytes, cols: int, padded: Floats) -> tuple[
     return least, fault
 
 
-def cost_of(steps: bytes, start: int, offsets: Ints, costs: Floats) -> float:
+def cost_of(steps: bytes, start: int, offsets: Ints, costs: Floats, diagonal_cost: float) -> float:
     """Add up the cost of a route, step by step as a search would."""
     total, cell = 0.0, start
     with nogil:
         for index in range(len(steps)):
             cell += offsets[steps[index]]
             cost = costs[cell] if len(costs) else 1
-            total += cost * ROOT_TWO if steps[index] >= 4 else cost
+            total += cost * diagonal_cost if steps[index] >= 4 else cost
     return total
