@@ -18,8 +18,13 @@ SCRATCH_SIZE = 64 * MEGABYTE  # the room in a sandbox's temporary folder
 
 _SAMPLE_INTERVAL = 0.02  # seconds
 _LONGEST_INTERVAL = 0.1  # a longer gap means that we were held up, and says nothing of the program
-# What Python, C++ and Java print when an allocation fails.
-_OUT_OF_MEMORY = re.compile(rb"^MemoryError\b|std::bad_alloc|java\.lang\.OutOfMemoryError", re.M)
+# What each language prints when an allocation fails.
+_OUT_OF_MEMORY = re.compile(
+    rb"^MemoryError\b|std::bad_alloc|java\.lang\.OutOfMemoryError|System\.OutOfMemoryException"
+    rb"|JavaScript heap out of memory|^memory allocation of \d+ bytes failed"
+    rb"|runtime: out of memory",
+    re.M,
+)
 
 
 class Limits(NamedTuple):
