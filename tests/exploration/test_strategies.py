@@ -10,7 +10,15 @@ from benchmarks.courses import KINDS, with_random_ends
 from benchmarks.explore import total_costs
 from mazekit import Direction, Explorer, Maze
 from mazekit.exploration import STRATEGIES
-from tests.helpers import EXAMPLES, assert_is_route, open_beside, open_cells, plain_distances, run
+from tests.helpers import (
+    EXAMPLES,
+    assert_is_route,
+    count_lines_run,
+    open_beside,
+    open_cells,
+    plain_distances,
+    run,
+)
 
 each_strategy = pytest.mark.parametrize("strategy", STRATEGIES)
 
@@ -144,3 +152,60 @@ def test_the_command_with_no_route_and_with_an_open_border():
     status, output, messages = run("explore", EXAMPLES / "bricks.txt")
     assert (status, output) == (2, "")
     assert "line 1, column 4: the border is open at 0,3" in messages
+
+
+LOOP = mazekit.parse("#######\n#S   X#\n# ### #\n#     #\n#######")
+THE_LONG_WAY = [(1, 1), (2, 1), (3, 1), (3, 2), (3, 3), (3, 4), (3, 5), (2, 5), (1, 5)]
+
+
+def the_long_way(explorer):
+    for way in [Direction.SOUTH] * 2 + [Direction.EAST] * 4 + [Direction.NORTH] * 2:
+        explorer.move(way)
+    return THE_LONG_WAY
+
+
+@each_strategy
+def test_a_function_gets_the_same_counts_as_its_name(strategy):
+    maze = mazekit.generate(15, 15, seed=1, loops=0.2)
+    ours, theirs = (mazekit.explore(maze, how) for how in (strategy, STRATEGIES[strategy]))
+    assert (theirs.route, theirs.trace, theirs.found_at) == (ours.route, ours.trace, ours.found_at)
+    assert theirs.is_proved
+    assert ours.is_proved
+
+
+@pytest.mark.parametrize(
+    ("strategy", "shown", "found_at"),
+    [
+        (the_long_way, "length 8 (not proved), 8 moves", 7),
+        (lambda _explorer: [(1, col) for col in range(1, 6)], "length 4 (not proved), 0", None),
+        (lambda _explorer: None, "no route (not proved), 0 moves", None),
+    ],
+)
+def test_a_longer_route_a_guess_and_giving_up_are_counted_but_not_proved(strategy, shown, found_at):
+    found = mazekit.explore(LOOP, strategy)
+    assert (found.is_proved, found.found_at) == (False, found_at)
+    assert shown in repr(found)
+
+
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        (THE_LONG_WAY[1:], "begins at 2,1, not at the start 1,1"),
+        ([(1, 1), (1, 2), (2, 2)], "goes through the wall at 2,2"),
+        ([], r"or None for no route; not \[\]"),
+        (4, "or None for no route; not 4"),
+        (["east"], "the route's cell must be a .row, col. pair"),
+    ],
+)
+def test_an_answer_that_is_no_route_is_refused(answer, message):
+    with pytest.raises(mazekit.MazeError, match=message):
+        mazekit.explore(LOOP, lambda _explorer: answer)
+
+
+@pytest.mark.parametrize("goal", [(11, 11), (21, 1)], ids=["sealed off", "behind the first route"])
+def test_depth_first_takes_each_cell_of_a_room_only_a_few_times(goal):
+    room = [[0 < row < 22 and 0 < col < 22 for col in range(23)] for row in range(23)]
+    for row, col in [(10, 11), (12, 11), (11, 10), (11, 12)]:
+        room[row][col] = False
+    explorer = Explorer(Maze.from_array(room, (1, 1), goal))
+    assert count_lines_run(lambda: STRATEGIES["dfs"](explorer)) < 400 * 21**2

@@ -1,11 +1,20 @@
 """Whether what an explorer has seen proves its answer: two shortest-path searches, O(n) time."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mazekit.exploration.explorer import Explorer
 from mazekit.grid import IS_OPEN, Cell, Grid, empty_room
 from mazekit.maze import Maze
-from mazekit.search import Route, shortest_path
+from mazekit.search.route import Route, first_illegal_step
+from mazekit.search.shortest import shortest_path
+
+_ILLEGAL_STEPS = {
+    "start": "begins at {step.cell}, not at the start {maze.start}",
+    "gap": "goes from {step.before} to {step.cell}, which is not one step",
+    "wall": "goes through the wall at {step.cell}",
+    "goal": "ends at {step.cell}, not at the goal {maze.goal}",
+}
 
 
 class Evidence(NamedTuple):
@@ -32,6 +41,12 @@ def evidence_of(explorer: Explorer) -> Evidence:
         known[index] = optimistic[index] = truth[index]
     grids = (Grid(grid.rows, grid.cols, bytes(tiles)) for tiles in (known, optimistic))
     return Evidence(*(shortest_path(Maze(guess, maze.start, maze.goals)) for guess in grids))
+
+
+def route_fault(maze: Maze, cells: Sequence[Cell]) -> str | None:
+    """Finish the phrase "a route that ...", or give None if the cells are a route."""
+    step = first_illegal_step(maze, cells)
+    return step and _ILLEGAL_STEPS[step.kind].format(step=step, maze=maze)
 
 
 def has_seen(explorer: Explorer, cell: Cell) -> bool:
