@@ -17,6 +17,12 @@ cases_option = click.option(
     metavar="DIR",
     help="Use each NAME.in in this folder.  [default: the built-in suite]",
 )
+rules_option = click.option(
+    "--rules",
+    type=click.Path(readable=False),
+    metavar="FILE",
+    help="The assignment's rules, as `mazekit rules` prints them. Other options override them.",
+)
 strict_option = click.option(
     "--strict", is_flag=True, help="Require the exact spacing, line ends and encoding."
 )

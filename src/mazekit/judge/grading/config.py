@@ -5,15 +5,19 @@ from typing import NamedTuple
 
 from mazekit.execution import Limits
 from mazekit.judge.problem import Problem
+from mazekit.judge.rules import DEFAULT_TIME_LIMIT, Rules
 
 
 class GradingConfig(NamedTuple):
-    """`limits` hold for each case. `hidden` names what no build or run may see."""
+    """`hidden` names what no build or run may see.
+
+    `limits` hold for each case, once the time is multiplied by `rules.factor_of` the language.
+    """
 
     problem: Problem
-    limits: Limits = Limits(seconds=2)
+    limits: Limits = Limits(seconds=DEFAULT_TIME_LIMIT)
     strict: bool = False
     sandboxed: bool = True
     hidden: tuple[Path, ...] = ()
     shrinks: bool = True
-    penalty: float = 0  # percent of full marks, for each compiler warning
+    rules: Rules = Rules()

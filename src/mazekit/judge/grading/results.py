@@ -4,6 +4,9 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from mazekit.judge.grading.mark import Mark, mark_of
+from mazekit.judge.rules import Rules
+
 
 class Verdict(StrEnum):
     ACCEPTED = "accepted"
@@ -14,25 +17,46 @@ class Verdict(StrEnum):
     RUN_ERROR = "run_error"
     BUILD_ERROR = "build_error"
     JUDGE_ERROR = "judge_error"
+    RULE_BROKEN = "rule_broken"  # of a whole submission, never of one case
 
 
 # The verdicts whose mazes we shrink. Exceeding a limit is slow, and usually takes a large maze.
 SHRINKABLE = (Verdict.WRONG_ANSWER, Verdict.RUN_ERROR)
+_RECURSES = "uses recursion, which the rules forbid"
+
+
+class Finding(NamedTuple):
+    """Something for the instructor to look at. `rule` is a key of the rules file."""
+
+    rule: str
+    file: str | None = None
+    line: int | None = None
+    detail: str = ""
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, self.line and f"line {self.line}"]))
+        return f"{place}: {self.detail}" if place else self.detail
 
 
 class Build(NamedTuple):
-    """`failure` is empty if it built. `log` is the start of what the compiler said."""
+    """`failure` is empty if it built. `log` is the start of what the compiler said.
+
+    `error` is its first error, and `findings` are what reading the source showed.
+    """
 
     failure: str = ""
     warnings: int = 0
     log: str = ""
+    error: str = ""
+    language: str = ""
+    findings: tuple[Finding, ...] = ()
 
 
 class Trial(NamedTuple):
     """One submission on one case. `cause` is a fixed phrase, by which failures are grouped.
 
     For a failure, `output` is the start of what it printed and `messages` the end of its standard
-    error.
+    error. `diagnosis` explains a crash: the exception, or the line that a sanitizer names.
     """
 
     verdict: Verdict
@@ -42,10 +66,12 @@ class Trial(NamedTuple):
     output: str = ""
     messages: str = ""
     seconds: float = 0.0
+    diagnosis: str = ""
+    findings: tuple[Finding, ...] = ()
 
     @property
     def has_run(self) -> bool:
-        return self.verdict not in (Verdict.BUILD_ERROR, Verdict.JUDGE_ERROR)
+        return self.verdict not in (Verdict.BUILD_ERROR, Verdict.JUDGE_ERROR, Verdict.RULE_BROKEN)
 
 
 class Example(NamedTuple):
@@ -63,14 +89,32 @@ class Grade(NamedTuple):
     build: Build
     trials: dict[str, Trial]
     example: Example | None = None
-    penalty: float = 0
+    rules: Rules = Rules()
+    late: bool = False
+    student_id: str | None = None
 
     @property
-    def failure(self) -> tuple[str, Trial] | None:
-        """The case that decides the verdict: one that we could not judge, or the first to fail."""
+    def findings(self) -> list[Finding]:
+        """The build's, and then the cases', without repeats."""
+        of_trials = (finding for trial in self.trials.values() for finding in trial.findings)
+        return list(dict.fromkeys([*self.build.findings, *of_trials]))
+
+    @property
+    def failed_case(self) -> tuple[str, Trial] | None:
+        """A case that we could not judge, or else the first to fail."""
         failures = [pair for pair in self.trials.items() if pair[1].verdict != Verdict.ACCEPTED]
         ours = [pair for pair in failures if pair[1].verdict == Verdict.JUDGE_ERROR]
         return next(iter(ours or failures), None)
+
+    @property
+    def failure(self) -> tuple[str, Trial] | None:
+        """What decides the verdict. A broken rule has no case, and outranks any that ran."""
+        failed = self.failed_case
+        if self.rules.recursion == "reject" and (failed is None or failed[1].has_run):
+            for finding in self.build.findings:
+                if finding.rule == "recursion":
+                    return "", Trial(Verdict.RULE_BROKEN, str(finding), _RECURSES)
+        return failed
 
     @property
     def verdict(self) -> Verdict:
@@ -85,13 +129,29 @@ class Grade(NamedTuple):
         return max(trial.seconds for trial in self.trials.values())
 
     @property
-    def score(self) -> float | None:
-        """A share from 0 to 1. After a failure of ours there is none, which is not 0."""
-        if self.verdict == Verdict.JUDGE_ERROR:
+    def mark(self) -> Mark | None:
+        """After a failure of ours there is no mark, which is not a mark of 0."""
+        verdict = self.verdict
+        if verdict == Verdict.JUDGE_ERROR:
             return None
-        lost = self.build.warnings * self.penalty / 100
-        share = self.passed / len(self.trials)
-        return max(0.0, round(share - lost, 12)) if lost else share
+        return mark_of(
+            {case: trial.verdict == Verdict.ACCEPTED for case, trial in self.trials.items()},
+            self.rules,
+            warnings=self.build.warnings,
+            is_late=self.late,
+            broken_rule=_RECURSES if verdict == Verdict.RULE_BROKEN else "",
+        )
+
+    @property
+    def score(self) -> float | None:
+        """The mark as a share, from 0 to 1."""
+        if (mark := self.mark) is None:
+            return None
+        return round(float(mark.share), 12) if mark.deductions else float(mark.share)
+
+    @property
+    def points(self) -> float | None:
+        return mark.points if (mark := self.mark) else None
 
 
 def judge_error(reason: str) -> Trial:

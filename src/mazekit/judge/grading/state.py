@@ -39,8 +39,8 @@ class SubmissionState:
     ) -> None:
         self._submission, self._config, self._journal = submission, config, journal
         self._cases = {case.name: case for case in cases}
-        self._build_key = key_of(config.problem.name, config.sandboxed, submission.digest)
-        self._run_key = key_of(self._build_key, config.strict, [float(n) for n in config.limits])
+        self._build_key = _build_key(submission, config)
+        self._run_key = _run_key(self._build_key, config)
         self._build: Build | None = journal.get(self._build_key)
         self._example: Example | None = None
         self.trials: dict[str, Trial] = {}
@@ -80,8 +80,8 @@ class SubmissionState:
     def grade(self) -> Grade:
         trials = {name: self.trials[name] for name in self._cases}
         example = None if self._example == _NO_EXAMPLE else self._example
-        build = self._build or Build()
-        return Grade(self._submission.name, build, trials, example, self._config.penalty)
+        build, rules, entry = self._build or Build(), self._config.rules, self._submission
+        return Grade(entry.name, build, trials, example, rules, entry.late, entry.student_id)
 
     def _key(self, case: Case, kind: str = "trial") -> str:
         return key_of(self._run_key, kind, _digest(case.input))
@@ -105,12 +105,40 @@ class SubmissionState:
         return judge_error(f"it built before, but now {build.failure}")
 
     def _shrinking_batches(self) -> list[Batch]:
-        failure = self.grade().failure
+        failure = self.grade().failed_case
         if not (self._config.shrinks and failure and failure[1].verdict in SHRINKABLE):
             return []
         case = self._cases[failure[0]]
         self._example = self._journal.get(self._key(case, "example"))
         return [] if self._example else [Batch([case], is_shrinking=True)]
+
+
+def _build_key(submission: Submission, config: GradingConfig) -> str:
+    """Penalties and weights are in no key, since they are applied to the stored results."""
+    rules = config.rules
+    facts = _in_force(
+        executable=rules.executable,
+        compiler_flags=rules.compiler_flags,
+        finds_recursion=rules.recursion != "allow",
+        languages=rules.languages,
+    )
+    return key_of(config.problem.name, config.sandboxed, submission.digest, *facts)
+
+
+def _run_key(build_key: str, config: GradingConfig) -> str:
+    rules = config.rules
+    facts = _in_force(
+        require_route=rules.require_route,
+        symbols=rules.symbols,
+        time_factor=rules.time_factor,
+        has_usual_factors=rules.time_limit is None,
+    )
+    return key_of(build_key, config.strict, [float(n) for n in config.limits], *facts)
+
+
+def _in_force(**rules: object) -> list[tuple[str, object]]:
+    """Leave out the rules that are not set, so that keys stay as they were before rules existed."""
+    return [(name, value) for name, value in rules.items() if value not in (None, False, {})]
 
 
 @cache  # every submission asks about the same cases
@@ -121,4 +149,6 @@ def _digest(maze_file: bytes) -> str:
 def _build_error(build: Build) -> Trial:
     # With no compiler output, the trouble is in what was handed in, and may be a stray file.
     cause = "does not build" if build.log else build.failure
-    return Trial(Verdict.BUILD_ERROR, build.failure, cause, messages=build.log)
+    return Trial(
+        Verdict.BUILD_ERROR, build.failure, cause, messages=build.log, diagnosis=build.error
+    )

@@ -35,6 +35,8 @@ class Submission(NamedTuple):
     entries: tuple[Entry, ...] = ()
     is_command: bool = False
     fault: BuildError | OSError | None = None  # why it could not be read
+    late: bool = False
+    student_id: str | None = None
 
     def unpack(self, folder: Path) -> str | Path:
         """Write it out in a new folder, and give what to build."""

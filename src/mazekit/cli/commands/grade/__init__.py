@@ -13,7 +13,11 @@ from mazekit.cli.streams import NEGATIVE_ANSWER
 _OUTPUT_FILE = click.Path(dir_okay=False, readable=False, writable=True)
 
 
-def _percentage(_context: click.Context, _option: click.Parameter, text: str) -> float:
+def _percentage(
+    _context: click.Context, _option: click.Parameter, text: str | None
+) -> float | None:
+    if text is None:
+        return None
     with suppress(ValueError):
         if 0 <= (percent := float(text.removesuffix("%"))) <= 100:
             return percent
@@ -31,17 +35,17 @@ def _file(_context: click.Context, _option: click.Parameter, name: str | None) -
 @click.argument(
     "sources", metavar="SUBMISSION...", nargs=-1, required=True, type=click.Path(readable=False)
 )
+@judge_options.rules_option
 @judge_options.cases_option
 @judge_options.max_size_option("Use no maze with more than N rows or columns.")
 @judge_options.strict_option
 @click.option(
     "--warning-penalty",
-    default="0",
     callback=_percentage,
     metavar="P",
     help="Take P percent of full marks off for each compiler warning.",
 )
-@limit_options.time_limit_option(2)
+@limit_options.time_limit_option("2, and more for a slow language")
 @limit_options.memory_limit_option
 @limit_options.output_limit_option
 @limit_options.process_limit_option

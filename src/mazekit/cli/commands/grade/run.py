@@ -20,6 +20,7 @@ from mazekit.judge.grading.journal import Autosave, Journal, autosave_folder
 from mazekit.judge.grading.scheduler import ProgressEvent
 from mazekit.judge.problem import Problem
 from mazekit.judge.problems import load_problem
+from mazekit.judge.rules.reader import read_rules
 
 
 class Request(NamedTuple):
@@ -30,8 +31,9 @@ class Request(NamedTuple):
     cases: str | None
     max_size: int | None
     strict: bool
-    warning_penalty: float
-    time_limit: float
+    rules: str | None
+    warning_penalty: float | None
+    time_limit: float | None
     memory_limit: float
     output_limit: float
     process_limit: int
@@ -69,7 +71,10 @@ def _config(problem: Problem, request: Request) -> GradingConfig:
     files = (request.csv, request.report, request.journal)
     results = [file for file in files if file and file != "-"]
     hidden = hidden_paths(request.sources, request.cases, results)
-    limits = request.time_limit, request.memory_limit, request.output_limit, request.process_limit
+    rules = read_rules(request.rules, problem).overridden(
+        time_limit=request.time_limit, warning_penalty=request.warning_penalty
+    )
+    limits = rules.seconds, request.memory_limit, request.output_limit, request.process_limit
     return GradingConfig(
         problem,
         Limits.in_megabytes(*limits),
@@ -77,7 +82,7 @@ def _config(problem: Problem, request: Request) -> GradingConfig:
         sandboxed=not request.no_sandbox,
         hidden=(*hidden, autosave_folder().resolve()),
         shrinks=not request.no_shrink,
-        penalty=request.warning_penalty,
+        rules=rules,
     )
 
 

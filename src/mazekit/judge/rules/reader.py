@@ -1,0 +1,135 @@
+"""Reading a rules file, and refusing any key or value that is wrong."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from mazekit.errors import MazeError
+from mazekit.formats.legend import ROLES, as_legend
+from mazekit.formats.text import decode
+from mazekit.judge.problem import Problem
+from mazekit.judge.rules import Rules
+
+VERSION = 1
+_LARGEST = 10**6
+
+
+class _Kind(NamedTuple):
+    """What a value must be, in words and as a test."""
+
+    description: str
+    admits: Callable[[Any], object]
+
+
+def _is_number(value: object) -> bool:
+    return type(value) in (int, float)  # not bool, which is a subclass of int
+
+
+def _is_text(value: object) -> bool:
+    return isinstance(value, str) and value.isprintable() and bool(value.strip())
+
+
+_POSITIVE = _Kind("a number above 0", lambda it: _is_number(it) and 0 < it <= _LARGEST)
+_PERCENT = _Kind("a number from 0 to 100", lambda it: _is_number(it) and 0 <= it <= 100)
+_TABLE = _Kind("a table", lambda it: isinstance(it, dict))
+_KEYS = {
+    "name": _Kind("a line of text", _is_text),
+    "points": _POSITIVE,
+    "executable": _Kind(
+        "a file's name, without a folder",
+        lambda it: _is_text(it) and not re.search(r"^\.|[/\\]", it),
+    ),
+    "compiler_flags": _Kind(
+        'a list of flags, such as ["-Wall", "-Wextra"]',
+        lambda it: (
+            isinstance(it, list)
+            and all(_is_text(flag) and re.fullmatch(r"-\S+", flag) for flag in it)
+        ),
+    ),
+    "warning_penalty": _PERCENT,
+    "late_penalty": _PERCENT,
+    "require_route": _Kind("true or false", lambda it: isinstance(it, bool)),
+    "recursion": _Kind('"allow", "flag" or "reject"', lambda it: it in ("allow", "flag", "reject")),
+    "visible_cases": _Kind("a whole number, 0 or more", lambda it: type(it) is int and it >= 0),
+    "time_limit": _POSITIVE,
+    "time_factor": _TABLE,
+    "weights": _TABLE,
+    "symbols": _TABLE,
+    "languages": _TABLE,
+}
+# What each table's values must be.
+_ENTRIES = {
+    "time_factor": _POSITIVE,
+    "weights": _Kind("a number, 0 or more", lambda it: _is_number(it) and 0 <= it <= _LARGEST),
+    "symbols": _Kind(
+        "one printable ASCII character",
+        lambda it: isinstance(it, str) and re.fullmatch("[ -~]", it),
+    ),
+    "languages": _TABLE,
+}
+
+
+def read_rules(file: str | None, problem: Problem) -> Rules:
+    """Read a rules file, if there is one. Raise MazeError, or OSError if it cannot be opened."""
+    if file is None:
+        return Rules()
+    try:
+        return parse_rules(decode(Path(file).read_bytes()), problem)
+    except MazeError as error:
+        error.file = file
+        raise
+
+
+def parse_rules(text: str, problem: Problem) -> Rules:
+    try:
+        table = tomllib.loads("\n".join(text.splitlines()))
+    except tomllib.TOMLDecodeError as error:
+        raise MazeError(f"this is not TOML: {error}") from None
+    _require_version(table.pop("version", VERSION))
+    for key, value in table.items():
+        _require_known("key", key, _KEYS)
+        _require(key, value, _KEYS[key])
+        for name, entry in value.items() if key in _ENTRIES else ():
+            _require_outside_table(name, key)
+            _require(f"{key}.{name}", entry, _ENTRIES[key])
+    rules = Rules(**table)
+    _require_consistent(rules, problem)
+    return rules
+
+
+def _require_version(version: object) -> None:
+    if type(version) is not int or version != VERSION:
+        raise MazeError(f"version is {version!r}, and this mazekit reads version {VERSION}")
+
+
+def _require_known(what: str, name: str, choices: Collection[str]) -> None:
+    if name not in choices:
+        close = difflib.get_close_matches(name.lower(), choices, 1)
+        advice = f"did you mean {close[0]}?" if close else f"choose from {', '.join(choices)}"
+        raise MazeError(f"unknown {what} {name!r}; {advice}")
+
+
+def _require(key: str, value: object, kind: _Kind) -> None:
+    if not kind.admits(value):
+        shown = str(value).lower() if isinstance(value, bool) else repr(value)
+        raise MazeError(f"{key} must be {kind.description}, not {shown}")
+
+
+def _require_outside_table(name: str, table: str) -> None:
+    """In TOML, a line added at the end of a file joins the last table."""
+    if name in _KEYS:
+        raise MazeError(f"{name} is inside [{table}]; move it above the first table")
+
+
+def _require_consistent(rules: Rules, problem: Problem) -> None:
+    if rules.require_route and not problem.is_interactive:
+        raise MazeError(f"require_route is for the path problem, not for {problem.name}")
+    for role in rules.symbols:
+        _require_known("role in [symbols]", role, ROLES)
+    try:
+        as_legend(rules.symbols)
+    except MazeError as error:
+        raise MazeError(f"in [symbols], {error.cause}") from None
