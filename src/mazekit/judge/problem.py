@@ -1,14 +1,17 @@
 """All that the judge knows of a problem. Each folder in `problems/` defines a subclass."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from functools import lru_cache, partial
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from mazekit.errors import MazeError
 from mazekit.formats.reader import error_location, read
+from mazekit.formats.registry import FORMATS
+from mazekit.grid import MONSTER, TREASURES, WALL
 from mazekit.judge.checking import ACCEPTED, Judgement, WrongAnswerError, decode, require_exact
 from mazekit.judge.sketch import sketch_of
 from mazekit.maze import Maze
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from pathlib import Path
 
     from mazekit.execution import Limits, Program, Result
+    from mazekit.formats.legend import LegendLike
     from mazekit.judge.recipes import Recipes
     from mazekit.judge.suite import Case
 
@@ -57,6 +61,7 @@ class Problem(ABC):
     has_exit = False  # whether the goal is an unmarked gap in the top wall
     is_interactive = False  # whether a program is built with the kits, and asks the referee
     why_no_answer = "the maze has no solution"
+    symbols: tuple[tuple[str, str], ...] = ()  # the roles that a course writes in its own way
 
     @abstractmethod
     def solve(self, maze: Maze) -> bytes:
@@ -78,14 +83,26 @@ class Problem(ABC):
     def validate(self, maze: Maze) -> None:  # noqa: B027
         """Raise MazeError for a maze that the format allows, but the problem does not."""
 
+    def with_symbols(self, symbols: Mapping[str, str]) -> Self:
+        """Give a course's variant, whose mazes have its symbols. Raise MazeError for a bad one."""
+        if not symbols:
+            return self
+        _translation(self.format, symbols)
+        variant = copy(self)
+        variant.symbols = tuple(sorted(symbols.items()))
+        return variant
+
     def input_of(self, maze: Maze) -> bytes:
         """Write the maze file that a program reads."""
-        return "\n".join([*sketch_of(maze, self.format), ""]).encode()
+        text = "\n".join([*sketch_of(maze, self.format), ""])
+        if self.symbols:
+            text = text.translate(_translation(self.format, dict(self.symbols)))
+        return text.encode()
 
-    def read_maze(self, maze_file: bytes) -> Maze:
+    def read_maze(self, maze_file: bytes, legend: "LegendLike | None" = None) -> Maze:
         """Read a user's maze in the problem's format, however it was saved, or raise MazeError."""
         try:
-            reading = read(maze_file, self.format, None, None)
+            reading = read(maze_file, self.format, None, None, legend=legend or dict(self.symbols))
             with error_location(None, reading.parsed):
                 self.validate(reading.maze)
         except MazeError:
@@ -135,9 +152,40 @@ class Problem(ABC):
         """Give any further files of the Kattis package, by their paths."""
         return {}
 
-    def __reduce__(self) -> str:
+    def __reduce__(self) -> tuple[object, ...]:
         """Pickle as a reference to the module's `PROBLEM`, which a worker process then imports."""
-        return "PROBLEM"
+        return _problem_in, (self.__module__, dict(self.symbols))
+
+    def __eq__(self, other: object) -> bool:
+        """A worker gets a new copy of a variant with each task, and must find cached answers."""
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.symbols))
+
+
+def _problem_in(module: str, symbols: Mapping[str, str]) -> Problem:
+    problem: Problem = import_module(module).PROBLEM
+    return problem.with_symbols(symbols)
+
+
+def _translation(format: str, symbols: Mapping[str, str]) -> dict[int, str]:
+    """Map a format's own symbols to a course's."""
+    glyphs = FORMATS[format].glyphs
+    own = {"wall": glyphs.tiles[WALL], "floor": glyphs.floor, "start": glyphs.start}
+    if glyphs.goal != glyphs.floor:
+        own["goal"] = glyphs.goal
+    if MONSTER in glyphs.tiles:
+        own["monster"] = glyphs.tiles[MONSTER]
+    taken = {glyphs.tiles[tile]: "treasure" for tile in TREASURES if tile in glyphs.tiles}
+    for role, symbol in (own | dict(symbols)).items():
+        if role not in own:
+            raise MazeError(f"symbols.{role} is not a key; this problem has {', '.join(own)}")
+        if not (isinstance(symbol, str) and len(symbol) == 1 and " " <= symbol <= "~"):
+            raise MazeError(f"symbols.{role} must be one ASCII character, in quotes")
+        if taken.setdefault(symbol, role) != role:
+            raise MazeError(f"symbols: {symbol!r} cannot be both {taken[symbol]} and {role}")
+    return {ord(own[role]): symbol for role, symbol in symbols.items()}
 
 
 @lru_cache(maxsize=128)  # every submission in a class meets the same suite

@@ -1,7 +1,7 @@
 """Refereeing one entrant on one maze."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from mazekit.execution import BuiltProgram, Limits, Outcome, Program, Result, Session, prepare
@@ -83,15 +83,27 @@ def _process_failure(result: Result) -> EntrantError | None:
     return None
 
 
-def referee_strategy(name: str, maze: Maze, limits: Limits, calls: int | None = None) -> RunResult:
-    """Run a built-in strategy in this thread, under the same limits of time and calls."""
+def referee_strategy(
+    name: str,
+    maze: Maze,
+    limits: Limits,
+    calls: int | None = None,
+    on_finish: Callable[[Explorer], None] | None = None,
+) -> RunResult:
+    """Run a built-in strategy in this thread, under the same limits of time and calls.
+
+    `on_finish` is given the explorer once the run has been judged and timed.
+    """
     explorer = _LimitedExplorer(maze, limits, calls or default_call_limit(maze))
     try:
         require_shortest(maze, STRATEGIES[name](explorer))
         run = judge_run(explorer, None)
     except EntrantError as failure:
         run = judge_run(explorer, failure)
-    return run._replace(seconds=explorer.seconds())
+    run = run._replace(seconds=explorer.seconds())
+    if on_finish:
+        on_finish(explorer)
+    return run
 
 
 class _LimitedExplorer(Explorer):
