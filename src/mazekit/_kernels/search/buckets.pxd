@@ -1,0 +1,51 @@
+cimport cython
+
+ctypedef Py_ssize_t Index
+
+cdef Index BUCKETS
+cdef int SOURCE, WAITING
+
+@cython.final
+cdef class Heap:
+    cdef int[::1] cells
+    cdef double[::1] keys
+    cdef Index size
+
+    @cython.locals(capacity=Index, index=Index, cells="int[::1]", keys="double[::1]")
+    cdef void reserve(self, Index more)
+    cdef void push(self, Index cell, double key) noexcept nogil
+    @cython.locals(least=int, hole=Index, child=Index)
+    cdef int pop(self) noexcept nogil
+    @cython.locals(parent=Index)
+    cdef inline void _sift_up(self, Index hole, Index cell, double key) noexcept nogil
+
+@cython.final
+cdef class BucketSearch:
+    cdef const unsigned char[::1] tiles
+    cdef const double[::1] costs
+    cdef unsigned char[::1] toward
+    cdef double[::1] distance
+    cdef int[::1] slots, sizes, reached
+    cdef Heap heap
+    cdef Index stride, capacity, in_buckets, current
+    cdef readonly Index count
+    cdef double diagonal_cost, limit, width, per_width, floor
+    cdef bint has_diagonals, cuts_corners, is_inward, pays_to_leave, pays_to_enter
+
+    cpdef void set_steps(
+        self, const unsigned char[::1] tiles, const int[::1] offsets, double diagonal_cost, bint cuts_corners
+    )
+    cpdef void set_costs(self, const double[::1] costs, bint is_inward, double limit)
+    @cython.locals(index=Index, cell=Index)
+    cpdef void start(self, const int[::1] sources, const double[::1] values, double width)
+    @cython.locals(cell=Index, fullest=Index)
+    cpdef bint advance(self, Index budget)
+    cdef inline Index _pop(self) noexcept nogil
+    @cython.locals(ahead=double, whole=Index, bucket=Index)
+    cdef inline void _push(self, Index cell, double distance) noexcept nogil
+    @cython.locals(distance=double, step=double, stride=Index, north=bint, east=bint, south=bint, west=bint)
+    cdef inline void _expand(self, Index cell) noexcept nogil
+    cdef inline bint _relax(self, Index cell, int back, double distance, double step) noexcept nogil
+    cdef inline bint _ties_with_diagonal(self, Index cell, double distance) noexcept nogil
+    cdef inline bint _improves(self, Index cell, double distance) noexcept nogil
+    cdef inline void _record(self, Index cell, int toward, double distance) noexcept nogil

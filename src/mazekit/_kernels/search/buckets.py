@@ -1,0 +1,172 @@
+"""Dijkstra's algorithm on a bucket queue (Dial, 1969; for real weights, Dinitz, 1978).
+
+Each bucket holds the cells whose distances lie in one interval of the same `width`. A step at least
+that long leads into a later bucket, so a bucket's cells can be expanded in any order, in O(1) time
+each. A cell that fits none of the next `BUCKETS` buckets waits in a binary heap instead. So a few
+very short or very long steps slow only themselves, and the worst case is O(cells log cells).
+
+A cell whose distance falls after it was expanded is expanded again. That makes the result exact
+whatever the width. It happens at most once to a cell, since the heap gives out cells in order.
+"""
+
+from mazekit._kernels.buffers import Bytes, Floats, Ints, sparse, sparse_zeros, zeros
+
+from ..cython import nogil
+
+BUCKETS = 64
+SOURCE = 9  # in `toward`, where 1 to 8 are directions
+WAITING = 16  # added to `toward[cell]` until the cell is expanded
+
+
+class Heap:
+    """A binary heap of cells by key, which may hold a cell more than once."""
+
+    def __init__(self) -> None:
+        self.cells, self.keys, self.size = zeros(0), sparse(0).cast("d"), 0
+
+    def reserve(self, more: int) -> None:
+        """Make room for `more` pushes."""
+        if self.size + more > len(self.cells):
+            capacity = 2 * (self.size + more)
+            cells, keys = sparse_zeros(capacity), sparse(8 * capacity).cast("d")
+            for index in range(self.size):
+                cells[index], keys[index] = self.cells[index], self.keys[index]
+            self.cells, self.keys = cells, keys
+
+    def push(self, cell: int, key: float) -> None:
+        self.size += 1
+        self._sift_up(self.size - 1, cell, key)
+
+    def pop(self) -> int:
+        least, hole = self.cells[0], 0
+        self.size -= 1
+        while 2 * hole + 1 < self.size:
+            child = 2 * hole + 1
+            child += self.keys[child + 1] < self.keys[child]
+            self.cells[hole], self.keys[hole], hole = self.cells[child], self.keys[child], child
+        self._sift_up(hole, self.cells[self.size], self.keys[self.size])
+        return least
+
+    def _sift_up(self, hole: int, cell: int, key: float) -> None:
+        while hole and key < self.keys[(hole - 1) >> 1]:
+            parent = (hole - 1) >> 1
+            self.cells[hole], self.keys[hole], hole = self.cells[parent], self.keys[parent], parent
+        self.cells[hole], self.keys[hole] = cell, key
+
+
+class BucketSearch:
+    """Finds each cell's `distance`, up to `limit`, from the nearest source.
+
+    `toward` must be clear. It stays 0 for a cell out of reach, and is otherwise `SOURCE`, or 1 more
+    than the direction of the first step back to a source. The buckets share the memory of `slots`.
+    The `count` cells reached are listed in `reached`, unless that is empty.
+    """
+
+    def __init__(self, toward: Bytes, distance: Floats, slots: Ints, reached: Ints) -> None:
+        self.toward, self.distance, self.slots, self.reached = toward, distance, slots, reached
+        self.capacity, self.sizes, self.heap = len(slots) // BUCKETS, zeros(BUCKETS), Heap()
+        self.count = self.in_buckets = self.current = 0
+
+    def set_steps(
+        self, tiles: bytes, offsets: Ints, diagonal_cost: float, cuts_corners: bool
+    ) -> None:
+        self.tiles, self.stride, self.has_diagonals = tiles, offsets[2], len(offsets) == 8
+        self.diagonal_cost, self.cuts_corners = diagonal_cost, cuts_corners
+
+    def set_costs(self, costs: Floats, is_inward: bool, limit: float) -> None:
+        """With `is_inward`, steps are taken towards the sources, and so enter the nearer cell."""
+        self.costs, self.is_inward, self.limit = costs, is_inward, limit
+        self.pays_to_leave = len(costs) > 0 and is_inward
+        self.pays_to_enter = len(costs) > 0 and not is_inward
+
+    def start(self, sources: Ints, values: Floats, width: float) -> None:
+        """Give each source a distance to start from."""
+        self.width, self.per_width, self.floor = width, 1 / width, 0.0
+        self.heap.reserve(len(sources))
+        for index in range(len(sources)):
+            cell = sources[index]
+            if self._improves(cell, values[index]):
+                self._record(cell, SOURCE, values[index])
+                self.heap.push(cell, values[index])
+        if self.heap.size:
+            self.floor = self.heap.keys[0]
+
+    def advance(self, budget: int) -> bool:
+        """Take up to `budget` cells from the queue, and say whether the search is over."""
+        self.heap.reserve(256)
+        fullest = len(self.heap.cells) - 8  # a cell may push all its neighbours
+        with nogil:
+            while budget and (self.in_buckets or self.heap.size) and self.heap.size <= fullest:
+                cell = self._pop()
+                budget -= 1
+                if self.toward[cell] & WAITING:  # or else a later entry for it came out first
+                    self.toward[cell] -= WAITING
+                    self._expand(cell)
+        return not (self.in_buckets or self.heap.size)
+
+    def _pop(self) -> int:
+        """Take a cell from the first bucket, or else one in its interval from the heap."""
+        while not self.sizes[self.current]:
+            if not self.in_buckets:
+                self.floor = self.heap.keys[0]
+            if self.heap.size and self.heap.keys[0] - self.floor < self.width:
+                return self.heap.pop()
+            self.current, self.floor = (self.current + 1) & (BUCKETS - 1), self.floor + self.width
+        self.sizes[self.current] -= 1
+        self.in_buckets -= 1
+        return self.slots[self.current * self.capacity + self.sizes[self.current]]
+
+    def _push(self, cell: int, distance: float) -> None:
+        ahead = (distance - self.floor) * self.per_width
+        if 1 <= ahead < BUCKETS:
+            whole = int(ahead)
+            bucket = (self.current + whole) & (BUCKETS - 1)
+            if self.sizes[bucket] < self.capacity:
+                self.slots[bucket * self.capacity + self.sizes[bucket]] = cell
+                self.sizes[bucket] += 1
+                self.in_buckets += 1
+                return
+        self.heap.push(cell, distance)
+
+    def _expand(self, cell: int) -> None:
+        distance, stride = self.distance[cell], self.stride
+        step = self.costs[cell] if self.pays_to_leave else 1.0
+        north = self._relax(cell - stride, 2, distance, step)
+        east = self._relax(cell + 1, 3, distance, step)
+        south = self._relax(cell + stride, 0, distance, step)
+        west = self._relax(cell - 1, 1, distance, step)
+        if not self.has_diagonals:
+            return
+        step *= self.diagonal_cost
+        if (north and east) or self.cuts_corners:
+            self._relax(cell - stride + 1, 6, distance, step)
+        if (east and south) or self.cuts_corners:
+            self._relax(cell + stride + 1, 7, distance, step)
+        if (south and west) or self.cuts_corners:
+            self._relax(cell + stride - 1, 4, distance, step)
+        if (west and north) or self.cuts_corners:
+            self._relax(cell - stride - 1, 5, distance, step)
+
+    def _relax(self, cell: int, back: int, distance: float, step: float) -> bool:
+        """Try a step into `cell`, from the direction `back`. Say whether the cell is open."""
+        if not self.tiles[cell]:
+            return False
+        distance += step * self.costs[cell] if self.pays_to_enter else step
+        if self._improves(cell, distance):
+            self._record(cell, back + 1, distance)
+            self._push(cell, distance)
+        elif back < 4 and self.is_inward and self._ties_with_diagonal(cell, distance):
+            self.toward[cell] = back + 1 + WAITING  # or a walk across open ground would zigzag
+        return True
+
+    def _ties_with_diagonal(self, cell: int, distance: float) -> bool:
+        return 4 < self.toward[cell] - WAITING < SOURCE and distance == self.distance[cell]
+
+    def _improves(self, cell: int, distance: float) -> bool:
+        return distance < self.distance[cell] if self.toward[cell] else distance <= self.limit
+
+    def _record(self, cell: int, toward: int, distance: float) -> None:
+        if len(self.reached) and not self.toward[cell]:
+            self.reached[self.count] = cell
+            self.count += 1
+        self.toward[cell], self.distance[cell] = toward + WAITING, distance
