@@ -24,14 +24,20 @@ env: .venv/installed
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --editable '.[dev]'
-	@touch $@ .venv/compiled
+	@touch $@ .venv/compiled .venv/runnable
 
 # Installing compiles the kernels. This compiles again those that have changed since.
 .venv/compiled: setup.py $(KERNELS)
 	$(BIN)/python setup.py --quiet build_ext --inplace
+	@touch $@ .venv/runnable
+
+# mazekit and its required dependencies, without the tools for developing it.
+.venv/runnable: pyproject.toml setup.py $(KERNELS)
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-demo: env
+demo: .venv/runnable
 	$(BIN)/mazekit --version
 	$(BIN)/mazekit distances examples/bricks.txt
 	$(BIN)/mazekit solve examples/goal.txt

@@ -17,6 +17,8 @@ DIRECTIVES = {
     "initializedcheck": False,
     "cdivision": True,
     "auto_pickle": False,
+    # A kernel keeps no state: it writes only to buffers that one call has to itself.
+    "freethreading_compatible": True,
 }
 
 

@@ -18,7 +18,7 @@ from typing import Any, TextIO, TypeAlias
 from mazekit import __version__
 from mazekit.errors import MazeError
 from mazekit.files import replace_file
-from mazekit.judge.grading.results import Build, Example, Trial, Verdict
+from mazekit.judge.grading.results import Build, Example, Finding, Trial, Verdict
 from mazekit.judge.grading.submission import Submission
 
 VERSION = 1
@@ -94,6 +94,8 @@ def _decode(line: bytes) -> tuple[str, Record]:
     ((kind, fields),) = value.items()
     if kind == "Trial":
         fields["verdict"] = Verdict(fields["verdict"])
+    if "findings" in fields:
+        fields["findings"] = tuple(Finding(*finding) for finding in fields["findings"])
     return str(key), _KINDS[kind](**fields)
 
 
