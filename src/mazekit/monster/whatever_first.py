@@ -3,9 +3,10 @@
 Put the start in a bag. Take any node out; if it is unmarked, mark it and put its neighbours in.
 """
 
+import heapq
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, Generic, Protocol, TypeVar
 
 Node = TypeVar("Node", bound=Hashable)
 
@@ -38,10 +39,27 @@ class Queue(deque[Node]):
         return self.popleft()
 
 
-def whatever_first_search(
+class PriorityQueue(Generic[Node]):
+    """Least priority out first, which makes the search best-first. No two priorities may tie."""
+
+    def __init__(self, priority: Callable[[Node], Any]) -> None:
+        self.priority = priority
+        self.heap: list[tuple[Any, Node]] = []
+
+    def put(self, item: Node) -> None:
+        heapq.heappush(self.heap, (self.priority(item), item))
+
+    def take(self) -> Node:
+        return heapq.heappop(self.heap)[1]
+
+    def __len__(self) -> int:
+        return len(self.heap)
+
+
+def whatever_first_steps(
     start: Node, neighbours: Callable[[Node], Iterable[Node]], bag: Bag[Node]
-) -> set[Node]:
-    """Return all that can be reached from `start`. The bag decides the order, never the result."""
+) -> Iterator[Node]:
+    """Yield each node that can be reached, once it is marked and its neighbours are in the bag."""
     marked = set()
     bag.put(start)
     while bag:
@@ -50,4 +68,11 @@ def whatever_first_search(
             marked.add(node)
             for neighbour in neighbours(node):
                 bag.put(neighbour)
-    return marked
+            yield node
+
+
+def whatever_first_search(
+    start: Node, neighbours: Callable[[Node], Iterable[Node]], bag: Bag[Node]
+) -> set[Node]:
+    """Return all that can be reached from `start`. The bag decides the order, never the result."""
+    return set(whatever_first_steps(start, neighbours, bag))

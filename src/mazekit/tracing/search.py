@@ -1,0 +1,142 @@
+"""Whatever-first search of a maze, reporting all that goes into the bag and all that comes out."""
+
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import count
+from random import Random
+from typing import Literal, NamedTuple, TypeAlias
+
+from mazekit.errors import AmbiguousInputError, require_choice
+from mazekit.grid import Cell, manhattan
+from mazekit.maze import Maze, start_of
+from mazekit.monster.whatever_first import Bag, PriorityQueue, Queue, Stack, whatever_first_steps
+
+AlgorithmName: TypeAlias = Literal["bfs", "dfs", "astar", "greedy", "random"]
+
+
+@dataclass(slots=True, unsafe_hash=True)
+class Entry:
+    """A cell in the bag, and the way to it. Entries of one cell are equal, so one gets marked."""
+
+    cell: Cell
+    parent: "Entry | None" = field(compare=False, repr=False)
+    number: int = field(compare=False)  # of entries put in before this one
+    g: int = field(compare=False)  # steps from the start, by way of `parent`
+    h: int = field(compare=False, default=0)  # the heuristic: Manhattan distance to a goal
+    ticket: float = field(compare=False, default=0)  # its place in a random order
+
+    def route(self) -> list[Cell]:
+        """List the cells from the start to this one."""
+        cells, entry = [self.cell], self
+        while entry.parent:
+            entry = entry.parent
+            cells.append(entry.cell)
+        return cells[::-1]
+
+
+class Algorithm(NamedTuple):
+    title: str
+    bag_name: str
+    bag_rule: str
+    order: Callable[[Entry], tuple[float, ...]]  # sorts entries as they will come out
+    plain_bag: Callable[[], Bag[Entry]] | None = None  # else a priority queue keeps that order
+    priority: Literal["f", "h"] | None = None  # either needs a goal
+
+
+ALGORITHMS = {
+    "bfs": Algorithm("Breadth-first search", "queue", "oldest first", lambda e: (e.number,), Queue),
+    "dfs": Algorithm("Depth-first search", "stack", "newest first", lambda e: (-e.number,), Stack),
+    "astar": Algorithm(
+        "A* search",
+        "priority queue",
+        "least f = g + h first",
+        lambda e: (e.g + e.h, e.h, e.number),  # `h` breaks ties, or A* would try all equal routes
+        priority="f",
+    ),
+    "greedy": Algorithm(
+        "Greedy best-first search",
+        "priority queue",
+        "least h first",
+        lambda e: (e.h, e.number),
+        priority="h",
+    ),
+    "random": Algorithm("Random-first search", "bag", "at random", lambda e: (e.ticket, e.number)),
+}
+
+
+class Turn(NamedTuple):
+    """One pass of the loop. `entry` came out, and was marked unless its cell already had been."""
+
+    entry: Entry
+    is_new: bool
+    added: Sequence[Entry] = ()
+
+
+class Search:
+    """Iterate over it, once, for its turns. It ends at a goal, or when the bag is empty.
+
+    The search enters the cells of `dead_ends`, but does not go on from them.
+    """
+
+    def __init__(
+        self, maze: Maze, algorithm: str, seed: int = 0, dead_ends: Container[Cell] = ()
+    ) -> None:
+        require_choice("algorithm", algorithm, ALGORITHMS)
+        self.maze, self.algorithm = maze, ALGORITHMS[algorithm]
+        self._dead_ends, self._random, self._numbers = dead_ends, Random(seed), count()
+        self.first = self._entry(start_of(maze), None)
+        if self.algorithm.priority and not maze.goals:
+            raise AmbiguousInputError(f"the maze has no goal, and {algorithm} needs one", "goal")
+        self._goals = set(maze.goals)
+        self._marked: set[Cell] = set()
+        self._added: list[Entry] = []
+
+    def __iter__(self) -> Iterator[Turn]:
+        plain_bag = self.algorithm.plain_bag
+        bag = _LoggedBag(plain_bag() if plain_bag else PriorityQueue(self.algorithm.order))
+        for entry in whatever_first_steps(self.first, self._neighbours, bag):
+            *repeats, _ = bag.drain_log()
+            yield from (Turn(repeat, False) for repeat in repeats)
+            yield Turn(entry, True, self._added)
+            if entry.cell in self._goals:
+                return
+        yield from (Turn(repeat, False) for repeat in bag.drain_log())
+
+    def _neighbours(self, entry: Entry) -> list[Entry]:
+        """Leave out marked cells. They would do no harm, but would crowd the bag on show."""
+        self._marked.add(entry.cell)
+        stops = entry.cell in self._goals or entry.cell in self._dead_ends
+        cells = () if stops else self.maze.neighbours(entry.cell)
+        self._added = [self._entry(cell, entry) for cell in cells if cell not in self._marked]
+        return self._added
+
+    def _entry(self, cell: Cell, parent: Entry | None) -> Entry:
+        h = min((manhattan(cell, goal) for goal in self.maze.goals), default=0)
+        if parent is None:
+            return Entry(cell, None, next(self._numbers), 0, h)
+        # An exponential wait has no memory, so every entry in the bag is as likely as any other to
+        # be next, however long it has waited. Yet the order is fixed in advance, and can be shown.
+        ticket = parent.ticket + self._random.expovariate(1)
+        return Entry(cell, parent, next(self._numbers), parent.g + 1, h, ticket)
+
+
+class _LoggedBag:
+    """A bag that notes what is taken from it."""
+
+    def __init__(self, bag: Bag[Entry]) -> None:
+        self._bag = bag
+        self._log: list[Entry] = []
+
+    def put(self, item: Entry) -> None:
+        self._bag.put(item)
+
+    def take(self) -> Entry:
+        self._log.append(self._bag.take())
+        return self._log[-1]
+
+    def __len__(self) -> int:
+        return len(self._bag)
+
+    def drain_log(self) -> list[Entry]:
+        log, self._log = self._log, []
+        return log
