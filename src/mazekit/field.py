@@ -25,22 +25,64 @@ else:
 NO_COSTS: "memoryview[float]" = memoryview(array("d"))  # to a kernel, every cell then costs 1
 
 
+class Sparse:
+    """The `values` at a few `positions` of a field, which has none elsewhere."""
+
+    __slots__ = ("_lookup", "positions", "values")
+
+    def __init__(self, positions: memoryview, values: memoryview) -> None:
+        self.positions, self.values = positions, values
+        self._lookup: dict[int, Any] = {}
+
+    def get(self, position: int) -> Any:
+        if not self._lookup:
+            self._lookup = dict(zip(self.positions, self.values, strict=True))
+        return self._lookup.get(position)
+
+    def to_dense(self, size: int, no_value: Any) -> memoryview:
+        from mazekit._kernels.buffers import dense
+        from mazekit._kernels.search.fields import scatter
+
+        code: Any = self.values.format
+        field: memoryview = dense(size * self.values.itemsize).cast(code)
+        scatter(self.positions, self.values, no_value, field)
+        return field
+
+
 class Field(Drawable, Generic[LengthT]):
     """A number for each cell: `field[row, col]` is an int, or None where there is no value.
 
     `numpy.asarray(field)` shares the field's memory: int32, shaped (rows, cols), -1 for None.
     Distances over diagonals or costs are floats, and float64.
+
+    Under a limit a field stores only the cells within it, until something asks for all the cells.
     """
 
-    __slots__ = ("_costs", "_kind", "_maze", "_no_value", "_values")
+    __slots__ = ("_costs", "_kind", "_maze", "_no_value", "_stored")
     __iter__ = None  # or Python would try field[0], field[1], ...
 
-    def __init__(self, _maze: Maze, _kind: Kind, _values: memoryview, /) -> None:
+    def __init__(
+        self,
+        _maze: Maze,
+        _kind: Kind,
+        _stored: memoryview | Sparse,
+        _costs: "memoryview[float]" = NO_COSTS,
+        _no_value: float = NO_VALUE,
+        /,
+    ) -> None:
         self._maze = _maze
         self._kind = _kind
-        self._values = _values
-        self._no_value: float = NO_VALUE
-        self._costs = NO_COSTS
+        self._stored = _stored
+        self._costs = _costs  # laid out like the tiles
+        self._no_value = _no_value
+
+    @property
+    def _values(self) -> memoryview:
+        """Every cell's value, or `_no_value`, in row order."""
+        stored = self._stored
+        if isinstance(stored, Sparse):
+            self._stored = stored = stored.to_dense(self.rows * self.cols, self._no_value)
+        return stored
 
     @property
     def rows(self) -> int:
@@ -50,16 +92,18 @@ class Field(Drawable, Generic[LengthT]):
     def cols(self) -> int:
         return self._maze.cols
 
-    def __getitem__(self, cell: CellLike) -> Length | None:
+    def __getitem__(self, cell: CellLike) -> LengthT | None:
         row, col = cell_inside(cell, self.rows, self.cols)
-        value = self._values[row * self.cols + col]
-        return None if value == NO_VALUE else value
+        stored, position = self._stored, row * self.cols + col
+        value: Any = stored.get(position) if isinstance(stored, Sparse) else stored[position]
+        return None if value == self._no_value else value
 
-    def tolist(self) -> list[list[Length | None]]:
+    def tolist(self) -> list[list[LengthT | None]]:
         """Build the rows as lists, with None where there is no value."""
-        firsts = range(0, len(self._values), self.cols)
-        rows = (self._values[first : first + self.cols] for first in firsts)
-        return [[None if value == NO_VALUE else value for value in row] for row in rows]
+        values: Any = self._values
+        rows = (values[first : first + self.cols] for first in range(0, len(values), self.cols))
+        no_value = self._no_value
+        return [[None if value == no_value else value for value in row] for row in rows]
 
     @property
     def __array_interface__(self) -> dict[str, Any]:
@@ -71,6 +115,8 @@ class Field(Drawable, Generic[LengthT]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Field):
             return NotImplemented
+        if self._no_value != other._no_value:
+            return self.tolist() == other.tolist()
         return self.cols == other.cols and self._values == other._values
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -1,13 +1,14 @@
 """Which steps there are, and what they cost."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import Any
 
 from mazekit._kernels.buffers import Floats, Ints, Tiles, floats, ints, sparse
 from mazekit._kernels.search.astar import astar
 from mazekit._kernels.search.bfs import breadth_first
-from mazekit._kernels.search.costs import copy_costs, cost_of
+from mazekit._kernels.search.costs import copy_costs, cost_of, sample_costs
 from mazekit._kernels.search.dijkstra import WeightedSearch
 from mazekit.errors import MazeError
 from mazekit.field import NO_COSTS
@@ -15,14 +16,21 @@ from mazekit.grid import OCTILE, STEPS, Cell, Diagonal, Grid, as_diagonal
 from mazekit.search.workspace import Workspace
 
 
+_FIRST_RADIUS = 8
+_SAMPLE_SIZE = 61  # a prime, so that the sample does not follow one column
+
+
 class Terrain:
     """A grid's steps. It `is_plain` if they are the four that each cost 1.
 
     Kernels take 4 or 8 `offsets`, `diagonal_cost`, `cuts_corners`, and `costs`, which are laid out
     like the tiles. A step costs its length times the cost of the cell that it enters.
+
+    A search that spends at most `reach`, from the cells `near`, needs only the costs around those.
+    The others are then neither read nor checked, and are 0 in `costs`.
     """
 
-    def __init__(self, grid: Grid, diagonal: bool | Diagonal, costs: Any) -> None:
+    def __init__(self, grid: Grid, diagonal: bool | Diagonal, costs: Any, near: Sequence[Cell] = (), reach: float = inf) -> None:
         self.grid = grid
         self.diagonal = rule = None if diagonal is False else as_diagonal(diagonal)
         self.is_plain = rule is None and costs is None
@@ -31,7 +39,33 @@ class Terrain:
         self.diagonal_cost = rule.cost if rule else 2.0
         self.cuts_corners = rule.cut_corners if rule else False
         self.offsets = _offsets(grid.cols + 2, 8 if rule else 4)
-        self.costs, self.least_cost = _checked_costs(grid, costs)
+        self.costs, self.least_cost = NO_COSTS, 1.0
+        self.cost_sample: Sequence[float] = (1.0,)
+        if costs is not None:
+            self._read_costs(costs, near, reach)
+
+    def _read_costs(self, costs: Any, near: Sequence[Cell], reach: float) -> None:
+        """Copy the costs, so that the caller cannot change them, out to ever twice the radius."""
+        from mazekit.arrays import CostTable  # which no command needs
+
+        grid, table, radius = self.grid, CostTable(self.grid, costs), _FIRST_RADIUS
+        whole = range(grid.rows), range(grid.cols)
+        while (box := whole if reach == inf else _around(grid, near, radius)) != whole:
+            self.costs = sparse(8 * len(grid.tiles)).cast("d")
+            self._copy_costs(table.read(*box), *box)
+            if (radius - 1) * self.least_cost > reach:  # so no search gets to the box's edge
+                return
+            radius *= 2
+        self.costs = floats(len(grid.tiles))
+        self._copy_costs(table.read(*whole), *whole)
+
+    def _copy_costs(self, given: Floats, rows: range, cols: range) -> None:
+        grid, sample = self.grid, floats(_SAMPLE_SIZE)
+        layout = len(cols), grid.index_of((rows[0], cols[0])), grid.tiles, grid.stride
+        self.least_cost, fault = copy_costs(given, *layout, self.costs)
+        if fault >= 0:
+            raise _bad_cost(given[fault], Cell(rows[fault // len(cols)], cols[fault % len(cols)]))
+        self.cost_sample = sample[: sample_costs(given, *layout, sample)] or (self.least_cost,)
 
     def search(self, tiles: Tiles, space: Workspace) -> WeightedSearch:
         return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())
@@ -66,16 +100,17 @@ def _offsets(stride: int, count: int) -> Ints:
     return ints(down * stride + right for down, right in STEPS[:count])
 
 
-def _checked_costs(grid: Grid, costs: Any) -> tuple[Floats, float]:
-    """Give a checked copy of the costs, which the caller cannot change, and the least of them."""
-    if costs is None:
-        return NO_COSTS, 1.0
-    from mazekit.arrays import costs_from_array  # which no command needs
+def _around(grid: Grid, cells: Sequence[Cell], radius: int) -> tuple[range, range]:
+    """Give the rows and the columns of a box that extends `radius` past each of `cells`."""
+    rows, cols = zip(*cells, strict=True)
+    return (
+        range(max(min(rows) - radius, 0), min(max(rows) + radius + 1, grid.rows)),
+        range(max(min(cols) - radius, 0), min(max(cols) + radius + 1, grid.cols)),
+    )
 
-    given, padded = costs_from_array(grid, costs), floats(len(grid.tiles))
-    least, fault = copy_costs(given, grid.tiles, grid.cols, padded)
-    if fault >= 0:
-        cell = Cell(*divmod(fault, grid.cols))
-        cause = f"the cost at {cell} is {given[fault]}; it must be from 1e-100 to 1e100"
-        raise MazeError(cause, cell=cell)
-    return padded, least
+
+def _bad_cost(cost: float, cell: Cell) -> MazeError:
+    cause = f"the cost at {cell} is {cost}; it must be from 1e-100 to 1e100"
+    if cost in (0, inf):  # which mean "blocked" to other libraries
+        cause += f". To block the cell, make it a wall: maze.replace(walls=[{tuple(cell)}])"
+    return MazeError(cause, cell=cell)

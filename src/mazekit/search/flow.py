@@ -1,0 +1,213 @@
+"""Flow fields: every cell's cost to a goal, and its next step on the way there."""
+
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from math import inf
+from typing import Any, Literal, SupportsIndex, overload
+
+from mazekit._kernels.buffers import Bytes, Floats, dense, ints
+from mazekit._kernels.search.costs import cost_of
+from mazekit._kernels.search.flow import follow, point_downhill, step_all
+from mazekit.arrays import is_masked
+from mazekit.errors import MazeError, brief
+from mazekit.field import NO_VALUE, Field, LengthT, Sparse
+from mazekit.grid import (
+    STEPS,
+    ArrayLike,
+    Cell,
+    CellLike,
+    Cells,
+    Diagonal,
+    Grid,
+    cell_inside,
+    is_number,
+)
+from mazekit.maze import Maze, goals_of, grid_of
+from mazekit.search.dijkstra_map import DijkstraMap
+from mazekit.search.distance_map import as_limit, padded_steps, without_ring
+from mazekit.search.route import Route
+from mazekit.search.terrain import Terrain
+
+_PICKLE_VERSION = 1
+_LARGEST_VALUE = 1e15  # a float much larger does not change when a step is added to it
+
+
+class FlowField(Field[LengthT]):
+    """Each cell's cost to a goal, and the way there. It is a `Field`, so `flow[cell]` is the cost.
+
+    With starting values -1 may be a cost, so `numpy.asarray(flow)` then has infinity for None.
+    """
+
+    __slots__ = ("_terrain", "_toward")
+
+    def __init__(
+        self,
+        _maze: Maze,
+        _terrain: Terrain,
+        _stored: memoryview | Sparse,
+        _toward: Bytes,
+        _no_value: float,
+        /,
+    ) -> None:
+        super().__init__(_maze, "flow", _stored, _terrain.costs, _no_value)
+        self._terrain = _terrain
+        self._toward = _toward
+
+    @overload
+    def next(self, cell: Sequence[SupportsIndex], /) -> Cell | None: ...
+    @overload
+    def next(self, cells: ArrayLike, /) -> Any: ...
+    @overload
+    def next(self, cells: Sequence[CellLike], /) -> list[Cell]: ...
+    def next(self, cells: Any, /) -> Any:
+        """Give the cell to step to, or None on a goal or out of reach.
+
+        A list of cells gives a list, and an (n, 2) array gives an array. In those, a cell with no
+        next step stays as it is. A cell outside the maze raises MazeError.
+        """
+        if getattr(cells, "ndim", 0) > 1:
+            return self._next_array(cells)
+        if isinstance(cells, list | tuple) and (not cells or isinstance(cells[0], Iterable)):
+            inside = [cell_inside(cell, self.rows, self.cols) for cell in cells]
+            return [self._next_cell(cell) or cell for cell in inside]
+        return self._next_cell(cell_inside(cells, self.rows, self.cols))
+
+    def _next_cell(self, cell: Cell) -> Cell | None:
+        direction = self._toward[self._terrain.grid.index_of(cell)] - 1
+        if not 0 <= direction < len(STEPS):
+            return None
+        down, right = STEPS[direction]
+        return Cell(cell.row + down, cell.col + right)
+
+    def _next_array(self, cells: Any) -> Any:
+        import numpy
+
+        given = numpy.asarray(cells)
+        if given.shape[1:] != (2,) or (given.size and given.dtype.kind not in "iu"):
+            found = f"{given.dtype} of shape {given.shape}"
+            raise MazeError(f"the cells must be an (n, 2) array of whole numbers, not {found}")
+        if is_masked(cells):
+            raise MazeError("some of the cells are masked; leave those rows out")
+        moved = given.astype(numpy.longlong, order="C")
+        pairs: Any = moved.reshape(-1)
+        outside = step_all(self._toward, self._terrain.offsets, self.rows, self.cols, pairs)
+        if outside >= 0:
+            cell_inside(given[outside], self.rows, self.cols)  # which raises the usual error
+        # The caller's type is kept, unless a step could overflow it.
+        return moved.astype(given.dtype if given.itemsize >= 4 and given.size else numpy.int32)
+
+    def path(self, cell: CellLike) -> Route[LengthT] | None:
+        """Give the route that `next` takes from `cell`, or None if the cell has no cost.
+
+        Its length is that of its steps, without the starting value of the goal that it ends on.
+        """
+        start, terrain = cell_inside(cell, self.rows, self.cols), self._terrain
+        length: Any = self[start]
+        if length is None:
+            return None
+        source = terrain.grid.index_of(start)
+        steps = bytearray(follow(self._toward, terrain.offsets, source, bytearray()))
+        follow(self._toward, terrain.offsets, source, steps)
+        if self._no_value != NO_VALUE:
+            length = cost_of(steps, source, terrain.offsets, terrain.costs, terrain.diagonal_cost)
+        return Route(self._maze, start, bytes(steps), length)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Plain values and no ring, so that a stored field outlives any change of layout.
+        grid, values = self._terrain.grid, array(self._values.format, self._values.tobytes())
+        toward = b"".join(grid.without_ring(bytes(self._toward)))
+        costs = array("d", chain.from_iterable(grid.without_ring(self._costs)))
+        state = self._maze, self._terrain.diagonal, costs, values, toward, self._no_value
+        return _unpickle, (_PICKLE_VERSION, *state)
+
+    def __repr__(self) -> str:
+        return f"<FlowField {self.rows}x{self.cols}>"
+
+
+def _unpickle(version: int, *state: Any) -> FlowField:
+    """Stored pickles name this function, so it keeps its name and its module."""
+    if version != _PICKLE_VERSION:
+        raise MazeError(f"this flow field was pickled by a newer mazekit, in format {version}")
+    maze, diagonal, costs, values, toward, no_value = state
+    terrain = Terrain(grid_of(maze), diagonal or False, None)
+    if costs:
+        terrain.costs = _with_ring(maze, costs)
+    toward = Grid.from_tiles(maze.rows, maze.cols, toward).tiles
+    return FlowField(maze, terrain, memoryview(values), bytearray(toward), no_value)
+
+
+def _with_ring(maze: Maze, costs: "array[float]") -> Floats:
+    grid = grid_of(maze)
+    padded = dense(8 * len(grid.tiles)).cast("d")
+    for row, line in enumerate(grid.without_ring(padded)):
+        line[:] = costs[row * grid.cols : (row + 1) * grid.cols]
+    return padded
+
+
+@overload
+def flow_field(  # type: ignore[overload-overlap]
+    maze: Maze,
+    goal: Mapping[Any, Any],
+    *,
+    diagonal: bool | Diagonal = False,
+    costs: Any = None,
+    limit: float | None = None,
+) -> FlowField[float]: ...
+@overload
+def flow_field(
+    maze: Maze,
+    goal: Cells | None = None,
+    *,
+    diagonal: Literal[False] = False,
+    costs: None = None,
+    limit: float | None = None,
+) -> FlowField[int]: ...
+@overload
+def flow_field(
+    maze: Maze,
+    goal: Cells | None = None,
+    *,
+    diagonal: bool | Diagonal = False,
+    costs: Any = None,
+    limit: float | None = None,
+) -> FlowField[float]: ...
+def flow_field(
+    maze: Maze,
+    goal: Any = None,
+    *,
+    diagonal: bool | Diagonal = False,
+    costs: Any = None,
+    limit: float | None = None,
+) -> FlowField:
+    """Give every cell its cost *to* the nearest goal, and its next step on the way.
+
+    `goal` is a cell, several, or `{cell: starting value}`, and defaults to the maze's own. A
+    starting value, which may be negative, is added to the cost of reaching that goal. `diagonal`
+    and `costs` are as in `shortest_path`. A cell whose cost is over `limit` gets None.
+
+    >>> flow = flow_field(Maze.from_array([[1, 1, 1]]), (0, 2), costs=[[1, 1, 5]])
+    >>> flow.tolist(), flow.next((0, 0))
+    ([[6.0, 5.0, 0.0]], Cell(row=0, col=1))
+    """
+    grid, goals = grid_of(maze), goals_of(maze, goal)
+    values = _starting_values(goals, goal.values()) if isinstance(goal, Mapping) else []
+    limit = as_limit(limit, least=-inf if values else 0)
+    terrain = Terrain(grid, diagonal, costs, goals, limit - min(values, default=0))
+    if terrain.is_plain and limit == inf and not values:
+        steps, toward = padded_steps(grid, ints(set(map(grid.index_of, goals)))), dense(len(grid.tiles))
+        point_downhill(steps, grid.stride, toward)
+        return FlowField(maze, terrain, without_ring(grid, steps), toward, NO_VALUE)
+    search = DijkstraMap(terrain, limit)
+    stored = search.inward(goals, values)
+    return FlowField(maze, terrain, stored, search.toward, search.no_value)
+
+
+def _starting_values(goals: list[Cell], values: Iterable[Any]) -> list[float]:
+    checked = []
+    for goal, value in zip(goals, values, strict=True):
+        if not ((isinstance(value, float) or is_number(value)) and abs(value) <= _LARGEST_VALUE):
+            cause = f"the goal {goal} must start from a number from -1e15 to 1e15, not {brief(value)}"
+            raise MazeError(cause, cell=goal)
+        checked.append(float(value))
+    return checked
