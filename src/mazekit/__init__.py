@@ -9,6 +9,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from mazekit.describe import Info as Info
+    from mazekit.describe import info as info
     from mazekit.errors import MazeError as MazeError
     from mazekit.exploration.explorer import Explorer as Explorer
     from mazekit.exploration.strategies import Exploration as Exploration
@@ -19,40 +21,54 @@ if TYPE_CHECKING:
     from mazekit.formats.writer import dumps as dumps
     from mazekit.generators import generate as generate
     from mazekit.grid import Cell as Cell
+    from mazekit.grid import Diagonal as Diagonal
     from mazekit.grid import Direction as Direction
     from mazekit.maze import Maze as Maze
     from mazekit.monster.linear import collect_treasure as collect_treasure
     from mazekit.monster.placement import Placement as Placement
     from mazekit.monster.placement import place_monster as place_monster
     from mazekit.monster.placement import placement_map as placement_map
+    from mazekit.render.output import draw as draw
+    from mazekit.search.choke_points import chokepoints as chokepoints
     from mazekit.search.distance_map import distances as distances
+    from mazekit.search.flow import FlowField as FlowField
+    from mazekit.search.flow import flow_field as flow_field
     from mazekit.search.route import Route as Route
     from mazekit.search.router import Router as Router
     from mazekit.search.shortest import shortest_path as shortest_path
+    from mazekit.tracing.steps import search_steps as search_steps
 
 __version__ = "0.2.0"
 
 # Each public name's module, which is imported on first use so that a command starts quickly.
 _MODULE_OF = {
     "Cell": "grid",
+    "Diagonal": "grid",
     "Direction": "grid",
     "Exploration": "exploration.strategies",
     "Explorer": "exploration.explorer",
     "Field": "field",
+    "FlowField": "search.flow",
+    "Info": "describe",
     "Maze": "maze",
     "MazeError": "errors",
     "Placement": "monster.placement",
     "Route": "search.route",
     "Router": "search.router",
+    "chokepoints": "search.choke_points",
     "collect_treasure": "monster.linear",
     "distances": "search.distance_map",
+    "draw": "render.output",
     "dumps": "formats.writer",
     "explore": "exploration.strategies",
+    "flow_field": "search.flow",
     "generate": "generators",
+    "info": "describe",
     "load": "formats.reader",
     "parse": "formats.reader",
     "place_monster": "monster.placement",
     "placement_map": "monster.placement",
+    "search_steps": "tracing.steps",
     "shortest_path": "search.shortest",
 }
 
