@@ -1,10 +1,11 @@
 """The terms on which submissions are graded."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from mazekit.execution import Limits
 from mazekit.judge.problem import Problem
+from mazekit.judge.problems import load_problem
 from mazekit.judge.rules import DEFAULT_TIME_LIMIT, Rules
 
 
@@ -21,3 +22,9 @@ class GradingConfig(NamedTuple):
     hidden: tuple[Path, ...] = ()
     shrinks: bool = True
     rules: Rules = Rules()
+
+    @classmethod
+    def under(cls, rules: Rules, problem: str) -> Self:
+        """Give the terms that an assignment's rules set, wherever it is graded."""
+        variant = load_problem(problem).with_symbols(rules.symbols)
+        return cls(variant, Limits(seconds=rules.seconds), rules=rules)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.journal import Journal, Record, key_of
@@ -41,13 +41,15 @@ class SubmissionState:
         self._cases = {case.name: case for case in cases}
         self._build_key = _build_key(submission, config)
         self._run_key = _run_key(self._build_key, config)
+        plain = config.rules._replace(time_limit=config.limits.seconds)
+        self._plain_run_key = _run_key(self._build_key, config._replace(rules=plain))
         self._build: Build | None = journal.get(self._build_key)
         self._example: Example | None = None
         self.trials: dict[str, Trial] = {}
         if self._build and self._build.failure:
             self._fail(cases, _build_error(self._build))
         elif self._build:
-            known = {case.name: journal.get(self._key(case)) for case in cases}
+            known = {case.name: self._stored(case) for case in cases}
             self.trials = {name: trial for name, trial in known.items() if trial}
 
     def first_batches(self) -> list[Batch]:
@@ -86,6 +88,15 @@ class SubmissionState:
     def _key(self, case: Case, kind: str = "trial") -> str:
         return key_of(self._run_key, kind, _digest(case.input))
 
+    def _stored(self, case: Case, kind: str = "trial") -> Any:
+        """A result that kept to the plain time limit also stands when a language gets more."""
+        if stored := self._journal.get(self._key(case, kind)):
+            return stored
+        stored = self._journal.get(key_of(self._plain_run_key, kind, _digest(case.input)))
+        return (
+            None if isinstance(stored, Trial) and stored.verdict == Verdict.TIME_LIMIT else stored
+        )
+
     def _save(self, batch: Batch, result: TaskResult) -> None:
         records: dict[str, Record] = {}
         if self._build is None and result.build is not None:
@@ -109,7 +120,7 @@ class SubmissionState:
         if not (self._config.shrinks and failure and failure[1].verdict in SHRINKABLE):
             return []
         case = self._cases[failure[0]]
-        self._example = self._journal.get(self._key(case, "example"))
+        self._example = self._stored(case, "example")
         return [] if self._example else [Batch([case], is_shrinking=True)]
 
 

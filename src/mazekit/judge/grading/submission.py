@@ -8,22 +8,15 @@ import hashlib
 import os
 import shlex
 import shutil
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from mazekit.execution import MEGABYTE, BuildError, StartError, paths_in
-from mazekit.execution.build.directory import contents
+from mazekit.execution import BuildError, StartError, paths_in
+from mazekit.judge.grading.archive import is_archive, with_archive_unpacked
+from mazekit.judge.grading.entries import Entry, read_file, read_folder, size_limited, write_entry
 
-MAX_SIZE = 64 * MEGABYTE
-
-
-class Entry(NamedTuple):
-    """One path in a submission. A "program" is an executable file; a link holds its target."""
-
-    path: str
-    kind: Literal["file", "program", "link", "folder"]
-    content: bytes = b""
+_FOLDER = Entry("folder", "folder")  # a folder's own name is no part of a submission
 
 
 class Submission(NamedTuple):
@@ -46,7 +39,7 @@ class Submission(NamedTuple):
             return self.source
         folder.mkdir()
         for entry in self.entries:
-            _write(entry, folder / entry.path)
+            write_entry(entry, folder / entry.path)
         return folder / self.source
 
     def require_present(self, hidden: Collection[Path]) -> None:
@@ -56,57 +49,32 @@ class Submission(NamedTuple):
 
 
 def read_submission(name: str, source: str, hidden: Collection[Path] = ()) -> Submission:
-    """Read a file, a folder or a command. Raise MazeError if there is no such one.
+    """Read a file, folder, archive or command. Raise MazeError if there is no such one.
 
     What is `hidden`, a set of real paths, is left out of a folder.
     """
     try:
         if not os.path.exists(source):
             return Submission(name, source, _command_digest(source, hidden), is_command=True)
-        entries = tuple(_size_limited(_entries(Path(source), hidden)))
+        path = Path(source)
+        if path.is_dir():
+            return folder_submission(name, size_limited(read_folder(path, hidden)))
+        entries = size_limited([read_file(path, path.name)])
+        if is_archive(path.name):
+            return folder_submission(name, entries)
     except (BuildError, OSError) as error:  # it must not hold up the rest of the class
         return Submission(name, source, "", fault=error)
-    return Submission(name, entries[0].path, _digest(entries), entries)
+    return Submission(name, path.name, _digest(entries), tuple(entries))
 
 
-def _entries(source: Path, hidden: Collection[Path]) -> Iterator[Entry]:
-    if not source.is_dir():
-        yield _read(source, source.name)
-        return
-    yield Entry("folder", "folder")
-    root = source.resolve()
-    for path in contents(root, hidden):
-        name = str("folder" / path.relative_to(root))
-        if path.is_symlink():
-            yield Entry(name, "link", os.fsencode(os.readlink(path)))
-        else:
-            yield Entry(name, "folder") if path.is_dir() else _read(path, name)
+def folder_submission(name: str, contents: list[Entry]) -> Submission:
+    """Make a submission of a folder's contents. Raise BuildError if an archive there is bad."""
+    entries = _in_folder(with_archive_unpacked(contents))
+    return Submission(name, _FOLDER.path, _digest(entries), entries)
 
 
-def _read(path: Path, name: str) -> Entry:
-    with path.open("rb") as file:
-        content = file.read(min(os.fstat(file.fileno()).st_size or MAX_SIZE, MAX_SIZE) + 1)
-    return Entry(name, "program" if path.stat().st_mode & 0o100 else "file", content)
-
-
-def _size_limited(entries: Iterable[Entry]) -> Iterator[Entry]:
-    size = 0
-    for entry in entries:
-        size += len(entry.content)
-        if size > MAX_SIZE:
-            raise BuildError(f"it is larger than {MAX_SIZE // MEGABYTE} MB")
-        yield entry
-
-
-def _write(entry: Entry, path: Path) -> None:
-    if entry.kind == "folder":
-        path.mkdir()
-    elif entry.kind == "link":
-        path.symlink_to(os.fsdecode(entry.content))
-    else:
-        with path.open("xb") as file:  # never through a link, where names differ only by case
-            file.write(entry.content)
-        path.chmod(0o755 if entry.kind == "program" else 0o644)
+def _in_folder(contents: Iterable[Entry]) -> tuple[Entry, ...]:
+    return _FOLDER, *(entry.under(_FOLDER.path) for entry in contents)
 
 
 def _digest(entries: Iterable[Entry]) -> str:
@@ -118,6 +86,10 @@ def _digest(entries: Iterable[Entry]) -> str:
 
 def _command_digest(command: str, hidden: Collection[Path]) -> str:
     """Hash its words, its program and the files that it names."""
-    named = [entry for path in paths_in(command) for entry in _entries(path, hidden)]
-    program = shutil.which(shlex.split(command)[0])
-    return _digest([_read(Path(program or command), command), *named])
+    entries = [read_file(Path(shutil.which(shlex.split(command)[0]) or command), command)]
+    for path in paths_in(command):
+        is_folder = path.is_dir()
+        entries += (
+            _in_folder(read_folder(path, hidden)) if is_folder else [read_file(path, path.name)]
+        )
+    return _digest(entries)

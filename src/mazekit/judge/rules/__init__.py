@@ -20,6 +20,7 @@ class Rules(NamedTuple):
     compiler_flags: Sequence[str] | None = None
     warning_penalty: float = 0  # percent of full marks, for each compiler warning
     late_penalty: float = 0  # percent of full marks
+    due: str | None = None  # a local date and time, in ISO 8601
     require_route: bool = False
     recursion: Literal["allow", "flag", "reject"] = "allow"
     visible_cases: int | None = None

@@ -4,11 +4,14 @@ import difflib
 import re
 import tomllib
 from collections.abc import Callable, Collection
+from datetime import datetime
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.formats.legend import ROLES, as_legend
+from mazekit.execution.build.languages import LANGUAGES, read_language
+from mazekit.formats.legend import ROLES
 from mazekit.formats.text import decode
 from mazekit.judge.problem import Problem
 from mazekit.judge.rules import Rules
@@ -51,6 +54,10 @@ _KEYS = {
     ),
     "warning_penalty": _PERCENT,
     "late_penalty": _PERCENT,
+    "due": _Kind(
+        "a local date and time, without quotes, such as 2030-12-01T23:59:00",
+        lambda it: isinstance(it, datetime) and it.tzinfo is None,
+    ),
     "require_route": _Kind("true or false", lambda it: isinstance(it, bool)),
     "recursion": _Kind('"allow", "flag" or "reject"', lambda it: it in ("allow", "flag", "reject")),
     "visible_cases": _Kind("a whole number, 0 or more", lambda it: type(it) is int and it >= 0),
@@ -83,6 +90,14 @@ def read_rules(file: str | None, problem: Problem) -> Rules:
         raise
 
 
+def check_weights(rules: Rules, cases: Collection[str]) -> list[str]:
+    """Raise MazeError if no case counts. Give a note for each pattern that matches none."""
+    if not any(map(rules.weight_of, cases)):
+        raise MazeError("the rules' [weights] give every case a weight of 0")
+    unused = (it for it in rules.weights if not any(fnmatchcase(case, it) for case in cases))
+    return [f"no case matches {pattern!r} in the rules' [weights]" for pattern in unused]
+
+
 def parse_rules(text: str, problem: Problem) -> Rules:
     try:
         table = tomllib.loads("\n".join(text.splitlines()))
@@ -95,6 +110,8 @@ def parse_rules(text: str, problem: Problem) -> Rules:
         for name, entry in value.items() if key in _ENTRIES else ():
             _require_outside_table(name, key)
             _require(f"{key}.{name}", entry, _ENTRIES[key])
+    if "due" in table:
+        table["due"] = table["due"].isoformat()
     rules = Rules(**table)
     _require_consistent(rules, problem)
     return rules
@@ -114,7 +131,7 @@ def _require_known(what: str, name: str, choices: Collection[str]) -> None:
 
 def _require(key: str, value: object, kind: _Kind) -> None:
     if not kind.admits(value):
-        shown = str(value).lower() if isinstance(value, bool) else repr(value)
+        shown = repr(value) if isinstance(value, str) else str(value).lower()
         raise MazeError(f"{key} must be {kind.description}, not {shown}")
 
 
@@ -127,9 +144,10 @@ def _require_outside_table(name: str, table: str) -> None:
 def _require_consistent(rules: Rules, problem: Problem) -> None:
     if rules.require_route and not problem.is_interactive:
         raise MazeError(f"require_route is for the path problem, not for {problem.name}")
+    for name, table in rules.languages.items():
+        read_language(name, table)
+    for name in rules.time_factor:
+        _require_known("language in [time_factor]", name, {**LANGUAGES, **rules.languages})
     for role in rules.symbols:
         _require_known("role in [symbols]", role, ROLES)
-    try:
-        as_legend(rules.symbols)
-    except MazeError as error:
-        raise MazeError(f"in [symbols], {error.cause}") from None
+    problem.with_symbols(rules.symbols)

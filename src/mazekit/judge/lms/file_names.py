@@ -1,0 +1,100 @@
+"""What the names in a download say: whose work a file is, and when it was handed in."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Platform(StrEnum):
+    MOODLE = "Moodle"
+    BRIGHTSPACE = "Brightspace"
+    CANVAS = "Canvas"
+
+
+class Upload(NamedTuple):
+    """One file or folder at the top of a download."""
+
+    owner: str  # the same for all of one student's uploads, and for nobody else's
+    name: str
+    student_id: str | None
+    file: str = ""  # the student's own name for it; a folder has none
+    serial: int = 0  # a later upload has a higher one
+    late: bool = False
+    time: datetime | None = None
+
+
+_CANVAS_FILE = r"(?:(?P<serial>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
+_CANVAS_ANONYMOUS = re.compile(rf"(?P<late>LATE_)?(?P<name>anon_[^\W_]+)_{_CANVAS_FILE}", re.S)
+_CANVAS = re.compile(rf"(?P<name>.*?)_(?P<late>LATE_|late_)?(?P<id>\d+)_{_CANVAS_FILE}", re.S)
+_MOODLE = re.compile(
+    r"(?P<name>[^_]*)_(?:(?P<id>\d+)_)?assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.S
+)
+_BRIGHTSPACE = re.compile(
+    r"""(?P<owner>(?P<id>\d+)-\d+)\ -\ (?P<name>.+?)\ ?-\s
+    (?P<date>(?:[^\W\d]+\.?\s\d\d?|\d\d?\.?\s[^\W\d]+\.?),?\s\d{4}),?\s
+    (?P<hour>\d\d?)[:_.]?(?P<minute>\d\d)(?:\s?(?P<half>[ap])\.?m\.?)?
+    (?:\ ?\((?P<serial>\d+)\))?(?:\ -\ (?P<file>.+))?""",
+    re.S | re.X | re.I,
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+def _canvas(text: str) -> Upload | None:
+    """Read `name_[LATE_]userid_fileid_original`."""
+    match = _CANVAS_ANONYMOUS.fullmatch(text) or _CANVAS.fullmatch(text)
+    if match is None:
+        return None
+    name, number = match["name"], match.groupdict().get("id")
+    file, serial = match["file"] or match["entry"], int(match["serial"] or 0)
+    return Upload(
+        f"{name}_{number}", name or str(number), number, file, serial, bool(match["late"])
+    )
+
+
+def _moodle(text: str) -> Upload | None:
+    """Read `Name_participantid_assignsubmission_file[_original]`."""
+    if match := _MOODLE.fullmatch(text):
+        name, number = match["name"], match["id"]
+        return Upload(f"{name}_{number}", name, number, match["file"] or "")
+    return None
+
+
+def _brightspace(text: str) -> Upload | None:
+    """Read `userid-folderid - Name - Dec 1, 2026 1159 PM[ - original]`."""
+    if match := _BRIGHTSPACE.fullmatch(text):
+        file, serial = match["file"] or "", int(match["serial"] or 0)
+        return Upload(match["owner"], match["name"], match["id"], file, serial, time=_time(match))
+    return None
+
+
+def _time(match: re.Match[str]) -> datetime | None:
+    """Give None for a date that is not in English."""
+    day, year = map(int, re.findall(r"\d+", match["date"]))
+    month = re.findall(r"[^\W\d]+", match["date"])[0][:3].lower()
+    hour = int(match["hour"])
+    if match["half"]:
+        hour = hour % 12 + (12 if match["half"].lower() == "p" else 0)
+    with suppress(ValueError):
+        return datetime(year, _MONTHS.index(month) + 1, day, hour, int(match["minute"]))
+    return None
+
+
+# Canvas is last, since a student's own file name can make another platform's name look like its.
+_PARSERS: dict[Platform, Callable[[str], Upload | None]] = {
+    Platform.MOODLE: _moodle,
+    Platform.BRIGHTSPACE: _brightspace,
+    Platform.CANVAS: _canvas,
+}
+
+
+def parse_names(names: list[str]) -> tuple[Platform, dict[str, Upload]]:
+    """Find the platform that explains the most names, and give what it makes of each of those."""
+    readings = []
+    for platform, parse in _PARSERS.items():
+        uploads = {name: parse(unicodedata.normalize("NFC", name)) for name in names}
+        readings.append((platform, {name: it for name, it in uploads.items() if it}))
+    return max(readings, key=lambda reading: len(reading[1]))
