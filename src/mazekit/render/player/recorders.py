@@ -1,0 +1,186 @@
+"""Recording the library's searches, beside the pseudocode that they follow."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from mazekit.grid import Cell
+from mazekit.maze import Maze, grid_of
+from mazekit.monster.linear import collect_treasure
+from mazekit.render.overlays.search import outcome
+from mazekit.render.palette import COOL, CellKind
+from mazekit.render.player.recording import CUT_SHORT, MOST_STEPS, BagLabel, Recording, shade
+from mazekit.render.scene import Scale, Scene
+from mazekit.tracing.backtracking import backtrack
+from mazekit.tracing.search import ALGORITHMS, Entry, Search, Turn
+from mazekit.wording import counted
+
+_RAMP = COOL[1:]  # without the yellow, which would look like a cell in the bag
+_PUT_START, _WHILE, _TAKE, _SKIP, _MARK, _STOP, _PUT = range(7)  # the lines of the loop
+
+
+class _Task(NamedTuple):
+    """What a search is for, which decides two lines of the loop and what is counted."""
+
+    scene: Scene
+    mark_line: str
+    stop_line: str  # empty if the search goes on from every cell
+    stops_at: set[Cell]
+    treasure: dict[Cell, int] | None = None
+
+
+def record_search(maze: Maze, algorithm: str) -> Recording:
+    """Record a search for a goal. In a maze with none, it marks every cell within reach."""
+    search = Search(maze, algorithm)
+    scene = Scene.bare(maze)._replace(title=search.algorithm.title)
+    stop_line = "if it is the goal, stop" if maze.goals else ""
+    return _record(search, _Task(scene, "mark it", stop_line, set(maze.goals)))
+
+
+def record_hunt(maze: Maze, algorithm: str, monster: Cell | None = None) -> Recording:
+    """Record the player's hunt for treasure, with one more `monster` or none."""
+    haul = collect_treasure(maze, monster)
+    maze = Maze(grid_of(maze), maze.start)  # a goal would end the search
+    monsters = [*maze.monsters, monster] if monster else maze.monsters
+    smelly = {cell for each in monsters for cell in maze.neighbours(each)}.difference(monsters)
+    smell = bytearray(maze.rows * maze.cols)
+    for row, col in smelly:
+        smell[row * maze.cols + col] = CellKind.SMELL
+    scene = Scene.bare(maze)._replace(title="Treasure hunt", smell=bytes(smell))
+    if monster:
+        pins = (*scene.pins, (monster, CellKind.NEW_MONSTER))
+        scene = scene._replace(title=f"Treasure hunt, with a monster at {monster}", pins=pins)
+    lines = "mark it, and take its treasure", "if it smells, skip the rest"
+    task = _Task(scene, *lines, smelly, maze.treasure)
+    recording = _record(Search(maze, algorithm, dead_ends=smelly), task)
+    if recording.outcome != CUT_SHORT:
+        recording.outcome = f"The player collects {haul:,}"
+    return recording
+
+
+def _record(search: Search, task: _Task) -> Recording:
+    turns, is_whole = _first_turns(search)
+    marked = [turn.entry for turn in turns if turn.is_new]
+    recording = _blank_recording(search, task, max(entry.g for entry in marked))
+    _put(recording, [search.first])
+    recording.tick(_PUT_START)
+    recording.end_step()
+    for turn in turns:
+        _record_turn(recording, turn, task)
+    if is_whole and marked[-1].cell not in search.maze.goals:
+        recording.tick(_WHILE)
+        recording.step_ends[-1] = len(recording.ticks) - 1  # the last step also empties the bag
+    recording.outcome = outcome(search.maze, marked[-1], len(marked)) if is_whole else CUT_SHORT
+    return recording
+
+
+def _first_turns(search: Search) -> tuple[list[Turn], bool]:
+    """List as many turns as a recording holds, and say whether they are all."""
+    turns, steps = [], 0
+    for turn in search:
+        if steps == MOST_STEPS:
+            return turns, False
+        turns.append(turn)
+        steps += turn.is_new
+    return turns, True
+
+
+def _blank_recording(search: Search, task: _Task, farthest: int) -> Recording:
+    algorithm, is_hunt = search.algorithm, task.treasure is not None
+    bag = algorithm.bag_name.split()[-1]
+    code = (
+        f"put the start in the {bag}",
+        f"while the {bag} is not empty:",
+        "  take the next cell out",
+        "  if it is marked, skip the rest",
+        f"  {task.mark_line}",
+        task.stop_line and f"  {task.stop_line}",  # the page leaves out an empty line
+        "  put its unmarked neighbours in",
+    )
+    scene = task.scene._replace(
+        caption=f"The {algorithm.bag_name} gives cells back {algorithm.bag_rule}",
+        scale=Scale("steps from the start", farthest, _RAMP),
+    ).with_legend(CellKind.WAITING, CellKind.ROUTE, *[CellKind.COLLECTED] * is_hunt)
+    counts = ("marked", "treasure", "put in") if is_hunt else ("marked", "put in")
+    label = BagLabel(algorithm.bag_name, algorithm.order, algorithm.priority or "g")
+    return Recording(scene, code, counts, label)
+
+
+def _record_turn(recording: Recording, turn: Turn, task: _Task) -> None:
+    entry = turn.entry
+    recording.take(entry)
+    recording.tick(_TAKE, entry)
+    if not turn.is_new:
+        recording.tick(_SKIP, entry)
+        return
+    _write_distance(recording, entry)
+    recording.count("marked")
+    if task.treasure and entry.cell in task.treasure:
+        recording.set("marks", recording.index(entry.cell), CellKind.COLLECTED)
+        recording.count("treasure", task.treasure[entry.cell])
+    recording.tick(_MARK, entry)
+    _put(recording, turn.added)
+    recording.tick(_STOP if entry.cell in task.stops_at else _PUT, entry)
+    recording.end_step()
+
+
+def _put(recording: Recording, entries: Sequence[Entry]) -> None:
+    for entry in entries:
+        recording.put(entry)
+        recording.set("background", recording.index(entry.cell), CellKind.WAITING)
+    recording.count("put in", len(entries))
+
+
+def _write_distance(recording: Recording, entry: Entry) -> None:
+    index = recording.index(entry.cell)
+    recording.set("background", index, shade(recording.scene, entry.g))
+    recording.set("entries", index, entry.number)
+
+
+_BACKTRACKING = (
+    "push the start, at distance 0",
+    "while the stack is not empty:",
+    "  let g be the top's distance",
+    "  if a neighbour is above g + 1:",
+    "    give it g + 1, and push it",
+    "  else pop the top, to backtrack",
+)
+_PUSH_START, _LOOK, _PUSH, _POP = 0, 2, 4, 5
+
+
+def record_backtracking(maze: Maze) -> Recording:
+    """Record distances by depth-first search, which corrects a cell when it finds a shorter way."""
+    moves = backtrack(maze)
+    (_, first), *rest = islice(moves, MOST_STEPS + 1)
+    scene = Scene.bare(maze)._replace(
+        title="Depth-first search with backtracking",
+        caption="Each cell keeps the least distance found so far",
+        scale=Scale("steps from the start", max(entry.g for _, entry in rest), _RAMP),
+    )
+    bag = BagLabel("stack", ALGORITHMS["dfs"].order)
+    counts = ("written", "corrected", "backtracks")
+    recording = Recording(scene.with_legend(CellKind.ROUTE), _BACKTRACKING, counts, bag)
+    written: set[Cell] = set()
+    for action, entry in [("push", first), *rest]:
+        if action == "pop":
+            recording.tick(_LOOK, entry)
+            recording.take(entry)
+            recording.count("backtracks")
+            recording.tick(_POP, entry.parent)
+        else:
+            _record_push(recording, entry, entry.cell in written)
+            written.add(entry.cell)
+        recording.end_step()
+    corrections = counted(recording.counts["corrected"], "correction", ",")
+    ending = f"{counted(len(written), 'distance', ',')}, after {corrections}"
+    recording.outcome = CUT_SHORT if next(moves, None) else ending
+    return recording
+
+
+def _record_push(recording: Recording, entry: Entry, is_correction: bool) -> None:
+    if entry.parent:
+        recording.tick(_LOOK, entry.parent)
+    recording.put(entry)
+    _write_distance(recording, entry)
+    recording.count("corrected" if is_correction else "written")
+    recording.tick(_PUSH if entry.parent else _PUSH_START, entry)

@@ -1,0 +1,56 @@
+/** Finding and making elements. Text is only ever set as text, never as markup. */
+
+/**
+ * @template {Element} T
+ * @param {string} selector
+ * @param {new () => T} type
+ * @param {ParentNode} [within]
+ * @returns {T}
+ */
+export function find(selector, type, within = document) {
+  const found = within.querySelector(selector);
+  if (!(found instanceof type)) throw new Error(`the page has no ${selector}`);
+  return found;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @param {HTMLCanvasElement} canvas */
+export function contextOf(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * Say whether a key is for the field or the dialog that has the focus, and so is no shortcut.
+ * @param {Event} event
+ */
+export function isTyping({ target }) {
+  const fields = "dialog, textarea, select, input[type=text], input[type=number]";
+  return target instanceof Element && target.closest(fields) !== null;
+}
+
+const NUMBER_FORMAT = new Intl.NumberFormat("en");
+
+/** @param {number} number */
+export function formatNumber(number) {
+  return NUMBER_FORMAT.format(number);
+}
+
+/**
+ * @param {number} cell
+ * @param {number} cols
+ */
+export function cellName(cell, cols) {
+  return `${Math.floor(cell / cols)},${cell % cols}`;
+}

@@ -1,0 +1,87 @@
+/** One view on the page: its title, board, legend and inspector. */
+
+import { Board, ZOOM_STEP } from "#board";
+import { frameOf, isShade, KIND, NONE, palette } from "#data";
+import { cellName, find, formatNumber } from "#dom";
+import { Gestures } from "#gestures";
+import { Inspector, scoresOf } from "#inspector";
+import { legendEntries } from "#legend";
+import { Playback } from "#playback";
+
+export class Pane {
+  /** @type {View | null} */
+  view = null;
+  /** @type {Playback | null} */
+  playback = null;
+  /** @type {Frame | null} */
+  still = null;
+  /**
+   * Lets the editor draw strokes that the library has not answered yet.
+   * @type {(frame: Frame) => Frame}
+   */
+  retouch = (frame) => frame;
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    this.title = find("h2", HTMLElement, root);
+    this.caption = find(".caption", HTMLElement, root);
+    this.legend = find(".legend", HTMLElement, root);
+    this.inspector = new Inspector(find(".inspector", HTMLElement, root));
+    this.board = new Board(find(".board", HTMLElement, root));
+    this.board.describe = (cell) => this.describe(cell);
+    this.gestures = new Gestures(this.board);
+    for (const [name, factor] of Object.entries({ in: ZOOM_STEP, out: 1 / ZOOM_STEP })) {
+      find(`.zoom-${name}`, HTMLElement, root).onclick = () => this.board.zoomBy(factor);
+    }
+  }
+
+  /**
+   * Take a view, or none to hide the pane. `draw` shows it.
+   * @param {View | null} view
+   */
+  load(view) {
+    this.view = view;
+    this.root.hidden = !view;
+    this.playback = view?.recording ? new Playback(view.scene, view.recording) : null;
+    this.still = view && !view.recording ? frameOf(view.scene) : null;
+    if (!view) return;
+    this.title.textContent = view.scene.title;
+    this.root.classList.toggle("faulty", Boolean(view.fault));
+    this.board.faultyCell = view.fault?.cell ?? NONE;
+    this.legend.replaceChildren(...(view.scene.isBare ? [] : legendEntries(view.scene)));
+  }
+
+  draw() {
+    const { view, playback } = this;
+    const frame = playback?.frame() ?? this.still;
+    if (!view || !frame) return;
+    const outcome = playback && frame.isFinal ? playback.recording.outcome : view.scene.caption;
+    this.caption.textContent = this.caption.title = view.fault?.message ?? outcome;
+    this.board.canvas.ariaLabel = `${view.scene.title}. Arrow keys point at its cells.`;
+    this.inspector.show(playback);
+    this.board.show(this.retouch(frame));
+  }
+
+  /** @param {number} cell */
+  describe(cell) {
+    const { frame } = this.board;
+    if (!frame) return "";
+    const { background, marks, smell, worth } = frame.layers;
+    const kinds = [marks[cell], smell[cell], isShade(background[cell]) ? 0 : background[cell]];
+    const names = kinds
+      .filter((kind) => kind && kind !== KIND.JUMP)
+      .map((kind, order) => palette.styles[kind].name + (worth[cell] && !order ? ` ${worth[cell]}` : ""));
+    return [cellName(cell, frame.scene.cols), ...this.figures(frame, cell), ...names].join(" · ");
+  }
+
+  /** @type {(frame: Frame, cell: number) => string[]} */
+  figures(frame, cell) {
+    if (this.playback) {
+      const scores = scoresOf(this.playback, this.playback.entryOf(cell));
+      return Object.entries(scores).map(([key, value]) => `${key} = ${formatNumber(value)}`);
+    }
+    const number = frame.numberAt(cell);
+    return number === null ? [] : [`${frame.scene.scale?.name}: ${formatNumber(number)}`];
+  }
+}

@@ -1,0 +1,81 @@
+"""The table of views: for each of the three problems, its answer and the searches to watch."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from mazekit.errors import MazeError
+from mazekit.exploration.strategies import STRATEGIES
+from mazekit.maze import Maze, grid_of
+from mazekit.monster.placement import place_monster
+from mazekit.render.overlays.distances import DistancesOverlay
+from mazekit.render.overlays.monster import MonsterOverlay
+from mazekit.render.overlays.route import RouteOverlay
+from mazekit.render.overlays.search import SearchOverlay
+from mazekit.render.player.recorders import record_backtracking, record_hunt, record_search
+from mazekit.render.player.recording import Recording
+from mazekit.render.player.replay import explore_briefly, record_exploration
+from mazekit.render.scene import Overlay, Scene
+from mazekit.tracing.search import ALGORITHMS
+
+ANSWER = "answer"
+
+
+class View(NamedTuple):
+    label: str
+    make: Callable[[Maze], Scene | Recording]
+    solve: Callable[[Maze], Overlay] | None = None  # for its picture, if that is not the answer's
+
+
+class Problem(NamedTuple):
+    label: str
+    overlay: type[Overlay]
+    format: str  # the one that its course uses
+    searches: dict[str, View]
+    in_page: tuple[str, ...]  # the searches that go with the answer in a page of its own
+
+    @property
+    def views(self) -> dict[str, View]:
+        answer = View("The answer", lambda maze: self.overlay.solve(maze).scene())
+        return {ANSWER: answer, **self.searches}
+
+
+def _flood(maze: Maze) -> Recording:
+    return record_search(Maze(grid_of(maze), maze.start), "bfs")  # with no goal to stop at
+
+
+def _search(name: str) -> View:
+    solve = partial(SearchOverlay.solve, algorithm=name)
+    return View(ALGORITHMS[name].title, partial(record_search, algorithm=name), solve)
+
+
+def _blind(name: str) -> View:
+    solve = partial(explore_briefly, strategy=name)
+    return View(f"Blind, with {name}", lambda maze: record_exploration(solve(maze)), solve)
+
+
+def _hunt_with_best_monster(maze: Maze) -> Recording:
+    placement = place_monster(maze)
+    if placement is None:
+        raise MazeError("no cell is legal for one more monster")
+    return record_hunt(maze, "bfs", placement.cell)
+
+
+_DISTANCES = {
+    "bfs": View("Breadth-first search", _flood),
+    "backtracking": View("Depth-first, backtracking", record_backtracking),
+}
+_PATH = {name: _search(name) for name in ALGORITHMS}
+_PATH |= {f"blind-{name}": _blind(name) for name in STRATEGIES}
+_MONSTER = {
+    "bfs": View("Hunt with a queue", partial(record_hunt, algorithm="bfs")),
+    "dfs": View("Hunt with a stack", partial(record_hunt, algorithm="dfs")),
+    "random": View("Hunt with a random bag", partial(record_hunt, algorithm="random")),
+    "after": View("Hunt, with the new monster", _hunt_with_best_monster),
+}
+
+PROBLEMS = {
+    "distances": Problem("Distances", DistancesOverlay, "bricks", _DISTANCES, tuple(_DISTANCES)),
+    "path": Problem("Shortest path", RouteOverlay, "goal", _PATH, ("bfs", "astar")),
+    "monster": Problem("One more monster", MonsterOverlay, "treasure", _MONSTER, ("bfs", "after")),
+}
