@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from PIL import Image, ImageChops, ImageOps
 
+from mazekit.formats.pictures.masks import Box
+
 _ONE_GAP = re.compile(rb"\0+([^\0]+)\0+")
 _NEAREST = Image.Resampling.NEAREST
 _LEAST_UNEVEN_TILE = 3  # pixels; with fewer, one wide tile looks like two narrow ones
@@ -13,7 +15,6 @@ _LEAST_UNEVEN_TILE = 3  # pixels; with fewer, one wide tile looks like two narro
 
 def tiles_of(picture: Image.Image, is_blurred: bool) -> Image.Image:
     """Give a picture with one pixel for each tile."""
-    picture = _without_margin(picture)
     tiles = _shrink_exactly(picture)
     if tiles is picture and is_blurred:
         tiles = _shrink_blurred(picture)
@@ -27,13 +28,14 @@ def gap_in(picture: Image.Image, row: int) -> range:
     return range(*gap.span(1)) if gap else range(0)
 
 
-def _without_margin(picture: Image.Image) -> Image.Image:
-    """Crop to the wall round the maze. With no such wall, light at the edges is floor."""
-    inner = picture.crop(ImageOps.invert(picture).getbbox())
+def without_margin(picture: Image.Image) -> Box:
+    """Give the box of the wall round the maze. With no such wall, light at the edges is floor."""
+    whole = (0, 0, *picture.size)
+    inner = picture.crop(box := ImageOps.invert(picture).getbbox() or whole)
     sides = (inner.crop((col, 0, col + 1, inner.height)) for col in (0, inner.width - 1))
     gaps = (gap_in(inner, row) for row in (0, inner.height - 1))
     is_walled = all(0 < 2 * len(gap) < inner.width for gap in gaps)
-    return inner if is_walled and not any(side.getbbox() for side in sides) else picture
+    return box if is_walled and not any(side.getbbox() for side in sides) else whole
 
 
 def _tile_sizes(picture: Image.Image) -> list[int]:

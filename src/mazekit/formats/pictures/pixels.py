@@ -2,10 +2,13 @@
 
 import io
 import warnings
+from itertools import accumulate
+from typing import NamedTuple
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from mazekit.errors import MazeError
+from mazekit.formats.pictures.masks import at_least
 from mazekit.grid import MAX_CELLS
 
 # Pillow can open many more, but runs other programs for some of those.
@@ -13,15 +16,24 @@ _FILE_TYPES = ("PNG", "GIF", "JPEG", "BMP", "TIFF", "WEBP", "PPM")
 _LIMIT = f"too large: the limit is {MAX_CELLS} pixels (2^26)"
 
 
-def decode(data: bytes) -> Image.Image:
-    """Give the picture in shades of grey, with the file's own `info`."""
+class Pixels(NamedTuple):
+    """A picture as it would look on white paper."""
+
+    grey: Image.Image  # with the file's own `info`
+    rgb: Image.Image | None  # only if the file may have colour
+
+    def colour(self) -> Image.Image:
+        return self.rgb or self.grey.convert("RGB")
+
+
+def decode(data: bytes) -> Pixels:
     try:
         with warnings.catch_warnings(action="ignore"):  # Pillow warns of large sizes and odd tags
             image = Image.open(io.BytesIO(data), formats=_FILE_TYPES)
             if image.width * image.height > MAX_CELLS:
                 raise MazeError(f"a {image.width}x{image.height} image is {_LIMIT}")
             ImageOps.exif_transpose(image, in_place=True)
-            grey = _grey(image)
+            grey, rgb = _grey(image), _rgb(image)
     except (MazeError, MemoryError):
         raise
     except Image.DecompressionBombError:
@@ -31,7 +43,17 @@ def decode(data: bytes) -> Image.Image:
     except Exception as error:  # Pillow's decoders raise all kinds, and promise none
         raise MazeError(f"this is a broken image: {error}") from None
     grey.info = image.info
-    return grey
+    return Pixels(grey, rgb)
+
+
+def _rgb(image: Image.Image) -> Image.Image | None:
+    if image.mode[0] in "1LIF":
+        return None
+    if not image.has_transparency_data:
+        return image if image.mode == "RGB" else image.convert("RGB")
+    rgba, rgb = image.convert("RGBA"), Image.new("RGB", image.size, "white")
+    rgb.paste(rgba, mask=rgba)
+    return rgb
 
 
 def _grey(image: Image.Image) -> Image.Image:
@@ -55,5 +77,20 @@ def black_and_white(grey: Image.Image) -> Image.Image:
     shades = [shade for shade, count in enumerate(grey.histogram()) if count]
     darkest, lightest = shades[0], shades[-1]
     is_faint = darkest < lightest and not darkest < 128 <= lightest
-    middle = (darkest + lightest + 1) // 2 if is_faint else 128
-    return grey.point([255 * (shade >= middle) for shade in range(256)])
+    return at_least(grey, (darkest + lightest + 1) // 2 if is_faint else 128)
+
+
+def pale_threshold(counts: list[int]) -> int | None:
+    """Give the threshold for a histogram, if most of the wall is lighter than the middle grey.
+
+    This is Otsu's method: the split that makes the variance between the two sides greatest.
+    """
+    below, sums = [0, *accumulate(counts)], [0, *accumulate(n * s for s, n in enumerate(counts))]
+    variances = {
+        shade: (sums[-1] * below[shade] - sums[shade] * below[-1]) ** 2
+        / (below[shade] * (below[-1] - below[shade]))
+        for shade in range(256)
+        if 0 < below[shade] < below[-1]
+    }
+    threshold = max(variances, key=variances.__getitem__, default=0)
+    return threshold if 0 < 2 * below[128] < below[threshold] else None

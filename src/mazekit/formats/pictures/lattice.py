@@ -1,0 +1,117 @@
+"""Fitting evenly spaced lines to the edges of the walls, along one axis of a picture.
+
+A maze of rooms has bands of wall and of corridor by turns. A maze of blocks has bands of one width.
+"""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+from statistics import fmean, median
+from typing import NamedTuple, Self, TypeAlias
+
+from PIL import Image, ImageChops
+
+from mazekit.formats.pictures.masks import column_shares, runs, shifted
+
+Band: TypeAlias = tuple[float, float]  # from and to, in pixels
+
+_FAINT_PEAK = 0.15  # of the strong ones; a line that is missed is put back from the spacing
+_LEAST_EXPLAINED = 0.75  # of all edges, the share that must lie on the lines
+
+
+class Axis(NamedTuple):
+    """Where the columns of a mask of floor turn from wall to floor, and from floor to wall."""
+
+    starts: list[float]
+    stops: list[float]
+    edges: list[float]  # for each column, the share of its rows that have an edge on their left
+    pitch: float  # the usual distance from one start to the next
+
+    @classmethod
+    def of(cls, floor: Image.Image) -> Self | None:
+        floor = floor.crop((0, 0, floor.width + 1, floor.height))  # beyond it there is wall
+        before = shifted(floor, 1, 0)
+        rises = column_shares(ImageChops.subtract(floor, before))
+        falls = column_shares(ImageChops.subtract(before, floor))
+        starts, stops = _peaks(rises), _peaks(falls)
+        gaps = sorted(b - a for peaks in (starts, stops) for a, b in pairwise(peaks))
+        if not (starts and stops and gaps):
+            return None
+        usual = gaps[len(gaps) // 3]
+        pitch = fmean(gap for gap in gaps if abs(gap - usual) <= _tolerance(usual))
+        return cls(starts, stops, [sum(pair) for pair in zip(rises, falls, strict=True)], pitch)
+
+    @property
+    def corridor(self) -> float:
+        """The usual width of a corridor."""
+        nexts = ((start, bisect_right(self.stops, start)) for start in self.starts)
+        widths = [self.stops[index] - start for start, index in nexts if index < len(self.stops)]
+        usual = median([width for width in widths if width < self.pitch] or [0])
+        return fmean([width for width in widths if abs(width - usual) <= 1] or [usual])
+
+    def rooms(self) -> list[Band] | None:
+        """Give the bands of a maze of rooms, which begin and end with wall."""
+        corridor, wall = self.corridor, self.pitch - self.corridor
+        if not 0 < wall < 4 * corridor:
+            return None
+        starts = _evenly([*self.starts, *(stop - corridor for stop in self.stops)], self.pitch)
+        starts = [x for x in starts if -1 - wall < x < len(self.edges) + wall - corridor]
+        cuts = [cut for start in starts for cut in (start, start + corridor)]
+        if len(starts) < 2 or not self._is_explained_by(cuts, self.pitch / 12):
+            return None
+        return list(pairwise([cuts[0] - wall, *cuts, cuts[-1] + wall]))
+
+    def blocks(self, side: float) -> list[Band] | None:
+        """Give the bands of a maze of blocks that are about `side` pixels wide."""
+        if side < 1:
+            return None
+        cuts, size = _evenly([*self.starts, *self.stops], side), len(self.edges) - 1
+        before, after = round(cuts[0] / side), round((size - cuts[-1]) / side)
+        cuts = [*_between(0, cuts[0], before), *cuts, *_between(size, cuts[-1], after)[::-1]]
+        is_fit = len(cuts) > 3 and self._is_explained_by(cuts, side / 6)
+        return list(pairwise(cuts)) if is_fit else None
+
+    def _is_explained_by(self, cuts: Sequence[float], slack: float) -> bool:
+        slack = max(slack, 1.0 if self.pitch >= 4 else 0.5)
+        near = {x for cut in cuts for x in range(int(cut - slack + 0.99), int(cut + slack) + 1)}
+        explained = sum(share for x, share in enumerate(self.edges) if x in near)
+        return explained >= _LEAST_EXPLAINED * sum(self.edges)
+
+
+def _peaks(shares: list[float]) -> list[float]:
+    """Give the centre of each group of neighbouring columns in which edges are common."""
+    ranked = sorted(shares, reverse=True)
+    strong = ranked[min(2, len(ranked) - 1)] or ranked[0]  # the border may be much the strongest
+    groups = runs(share > _FAINT_PEAK * strong for share in shares)
+    return [fmean(group, shares[group.start : group.stop]) for group in groups]
+
+
+def _evenly(positions: Iterable[float], pitch: float) -> list[float]:
+    """Give lines about `pitch` apart: the longest chain of `positions`, with its gaps filled."""
+    chains: list[list[float]] = []
+    for position in sorted(positions):
+        for chain in chains:
+            steps = round((position - chain[-1]) / pitch)
+            if abs(position - chain[-1] - steps * pitch) <= _tolerance(pitch):
+                chain.append(position)
+                break
+        else:
+            chains.append([position])
+    groups: list[list[float]] = []
+    for position in max(chains, key=len):
+        if not groups or position - groups[-1][-1] > pitch / 2:
+            groups.append([])
+        groups[-1].append(position)
+    found = [fmean(group) for group in groups]
+    lines = [x for a, b in pairwise(found) for x in _between(a, b, round((b - a) / pitch))]
+    return [*lines, found[-1]]
+
+
+def _between(first: float, last: float, steps: int) -> list[float]:
+    """Go from `first` towards `last` in even steps, and stop one short."""
+    return [first + (last - first) * step / steps for step in range(steps)]
+
+
+def _tolerance(pitch: float) -> float:
+    """Allow for rounding to whole pixels, and for lines of uneven width."""
+    return max(pitch / 4, min(1.0, pitch / 2.5))
