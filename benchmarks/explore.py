@@ -22,9 +22,30 @@ def main() -> None:
     for kind, (lazy, astar) in totals.items():
         report(f"{kind}: lazy {lazy:,}, astar {astar:,}", lazy / astar, at_most=1)
     lazy, astar = map(sum, zip(*totals.values(), strict=True))
-    report(f"in all: lazy {lazy:,}, astar {astar:,}", lazy / astar, at_most=0.6)
-    mazes = {kind: mazekit.generate(201, 201, seed=1, **KINDS[kind]) for kind in KINDS}
-    times = medians({kind: partial(mazekit.explore, mazes[kind]) for kind in KINDS}, 3)
-    print("lazy, corner to corner at 201x201:")
-    for kind, seconds in times.items():
-        print(f"  {kind}: {milliseconds(seconds)}")
+    report(f"in all: lazy {lazy:,}, astar {astar:,}", 100 * lazy / astar, "%", at_most=50.1)
+    for kind in KINDS:
+        as_mazes_grow(kind)
+    depth_first_in_a_room()
+
+
+def as_mazes_grow(kind: str) -> None:
+    """How much of a maze must be explored varies with its seed, so each time is a mean."""
+    times = {}
+    for side, count in ((201, 10), (633, 3)):
+        mazes = [mazekit.generate(side, side, seed=seed, **KINDS[kind]) for seed in range(count)]
+        times[side] = (
+            sum(medians({m: partial(mazekit.explore, m) for m in mazes}, 1).values()) / count
+        )
+    print(f"lazy, {kind}:", ", ".join(f"{s}x{s} {milliseconds(times[s])}" for s in times))
+    report("time, at ten times the cells", times[633] / times[201], at_most=20)
+
+
+def depth_first_in_a_room() -> None:
+    """With the goal walled in, every cell of the room must be tried."""
+    rooms = {}
+    for side in (61, 193):
+        room = mazekit.generate(side, side, algorithm="scatter", walls=0)
+        rooms[side] = room.replace(walls=room.neighbours(room.goal))
+    times = medians({side: partial(mazekit.explore, rooms[side], "dfs") for side in rooms}, 3)
+    print("dfs, no route:", ", ".join(f"{s}x{s} {milliseconds(times[s])}" for s in times))
+    report("time, at ten times the cells", times[193] / times[61], at_most=20)

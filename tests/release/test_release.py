@@ -1,7 +1,8 @@
 """Today's code opens what release 0.1.0 wrote, and does what it did. See record.py.
 
 A later release may add JSON keys, options, parameters, exported files and lines of `info`, and may
-choose another of the shortest routes with diagonal steps.
+choose another of the shortest routes with diagonal steps. changed.txt has today's output of the
+commands that differ on purpose: the built-in explorers are tuned to cost less.
 """
 
 import json
@@ -21,6 +22,7 @@ from tests.release.transcript import PROBLEMS, run
 pytestmark = pytest.mark.compiled
 
 FACTS = json.loads(transcript.FACTS.read_text())
+CHANGED = transcript.read(transcript.CHANGED)
 RELEASE = FACTS["release"]["version"]
 
 
@@ -95,7 +97,7 @@ def played(stored):
 def test_a_command_does_what_it_did(played, file, command, released):
     if "cpp" in file.name and not shutil.which("g++"):
         pytest.skip("there is no g++")
-    assert_same_behaviour(command, released, played(file, command))
+    assert_same_behaviour(command, CHANGED.get(command, released), played(file, command))
 
 
 def test_every_command_keeps_its_options(stored):
@@ -119,6 +121,9 @@ def test_the_library_gives_what_it_gave(stored):
     for name, thing in library.samples(stored).items():
         old = pickle.loads((stored / f"pickles/{name}.5").read_bytes())
         assert type(old) is type(thing), name
+        if isinstance(thing, mazekit.Exploration):  # its trace may be a cheaper one
+            assert len(thing.route or ()) == len(old.route or ()), name
+            continue
         if isinstance(thing, mazekit.Maze | mazekit.Field | mazekit.Route | tuple):
             assert old == thing, name
         if hasattr(thing, "_repr_mimebundle_"):

@@ -18,6 +18,7 @@ from PIL import Image, ImageSequence
 
 HERE = Path(__file__).resolve().parent
 TRANSCRIPTS = sorted((HERE / "transcripts").glob("*.txt"))
+CHANGED = HERE / "changed.txt"  # the commands whose output has changed on purpose since
 ARCHIVE = HERE / "stored.zip"
 FACTS = HERE / "facts.json"
 PROBLEMS = ("monster", "distances", "path")

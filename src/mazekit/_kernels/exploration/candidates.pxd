@@ -1,22 +1,29 @@
 cimport cython
 
-cdef long long STEP_TO_GO, OFF_DIAGONAL
+cdef long long STEP_TO_GO
+cdef int FAR, WALLED_IN
 
 @cython.final
 cdef class Candidates:
     cdef const unsigned char[::1] unseen
     cdef const int[::1] offsets, known, optimistic
     cdef int other_end
+    cdef long long step_made, jump, off_diagonal, manhattan, border, fork
     cdef readonly int best
 
     @cython.locals(
-        work=double, least=cython.longlong, index=Py_ssize_t, cell=int, saving=int,
-        cost=cython.longlong,
+        work=double, least=cython.longlong, index=Py_ssize_t, cell=int, to_go=int, saving=int,
+        score=cython.longlong,
     )
-    cpdef double evaluate(
-        self, const int[::1] frontier, int to_beat, int position, int step_made, int jump
-    ) noexcept
-    @cython.locals(direction=int, neighbour=int)
-    cdef inline bint _enters_unseen(self, int cell) noexcept nogil
-    @cython.locals(stride=int, apart=int, down=int, across=int, cost=cython.longlong)
-    cdef inline long long _cost(self, int cell, int position, long long step_made, int jump) noexcept nogil
+    cpdef double evaluate(self, const int[::1] frontier, int to_beat, int position, bint is_exact) noexcept
+    @cython.locals(least=int, direction=int, neighbour=int)
+    cdef inline int _least_unseen_neighbour(self, int cell) noexcept nogil
+    @cython.locals(stride=int, apart=int, down=int, across=int, score=cython.longlong)
+    cdef inline long long _score(self, int cell, int to_go, int position) noexcept nogil
+    @cython.locals(stride=int, row=int, col=int, last_row=int, inside=int)
+    cdef inline int _nearness_to_border(self, int cell) noexcept nogil
+    @cython.locals(ways=int, direction=int, neighbour=int)
+    cdef inline int _ways_on(self, int cell, int to_go) noexcept nogil
+
+@cython.locals(kept=Py_ssize_t, index=Py_ssize_t, cell=int, north_or_east=int)
+cpdef Py_ssize_t drop_enclosed(int[::1] frontier, const unsigned char[::1] unseen, const int[::1] offsets) noexcept

@@ -2,11 +2,10 @@
 
 from math import sqrt
 
-from mazekit._kernels.buffers import Ints
+from mazekit._kernels.buffers import FAR, Ints
 
-# What a candidate costs for each step to go, and for each cell that it lies off the diagonal.
-STEP_TO_GO = 20
-OFF_DIAGONAL = 2  # on a diagonal through the other end, the most routes are equally short
+STEP_TO_GO = 20  # what a candidate's score gains for each step still to go
+WALLED_IN = 6  # within this many cells of the border, a candidate has fewer ways onward
 
 
 class Candidates:
@@ -26,32 +25,70 @@ class Candidates:
         self.other_end = other_end
         self.best = -1
 
-    def evaluate(
-        self, frontier: Ints, to_beat: int, position: int, step_made: int, jump: int
-    ) -> float:
-        """Set `best` to the cheapest candidate, and estimate the work of ruling them all out."""
+    def set_weights(
+        self, step_made: int, jump: int, off_diagonal: int, manhattan: int, border: int, fork: int
+    ) -> None:
+        """Take the fields of `lazy.Weights`."""
+        self.step_made, self.jump, self.off_diagonal = step_made, jump, off_diagonal
+        self.manhattan, self.border, self.fork = manhattan, border, fork
+
+    def evaluate(self, frontier: Ints, to_beat: int, position: int, is_exact: bool) -> float:
+        """Set `best` to the candidate of least score, and estimate the work of ruling all out.
+
+        That work is 0 if there is none. Unless `is_exact`, `optimistic` holds only lower bounds,
+        which cannot tell whether a cell's shortest way on enters an unseen cell.
+        """
         work, least = 0.0, 0
         for index in range(len(frontier)):
             cell = frontier[index]
-            saving = to_beat - self.known[cell] - self.optimistic[cell]
-            if saving > 0 and self._enters_unseen(cell):
-                cost = self._cost(cell, position, step_made, jump)
-                if work == 0 or cost <= least:
-                    self.best, least = cell, cost
+            to_go = self._least_unseen_neighbour(cell) + 1
+            saving = to_beat - self.known[cell] - to_go
+            if saving > 0 and (to_go == self.optimistic[cell] or not is_exact):
+                score = self._score(cell, to_go, position)
+                if work == 0 or score <= least:
+                    self.best, least = cell, score
                 work += sqrt(saving)
         return work
 
-    def _enters_unseen(self, cell: int) -> bool:
-        """Say whether a shortest optimistic route from `cell` begins with an unseen cell."""
+    def _least_unseen_neighbour(self, cell: int) -> int:
+        least = FAR
         for direction in range(4):
             neighbour = cell + self.offsets[direction]
-            if self.unseen[neighbour] and self.optimistic[neighbour] < self.optimistic[cell]:
-                return True
-        return False
+            if self.unseen[neighbour]:
+                least = min(least, self.optimistic[neighbour])
+        return least
 
-    def _cost(self, cell: int, position: int, step_made: int, jump: int) -> int:
+    def _score(self, cell: int, to_go: int, position: int) -> int:
         stride, apart = self.offsets[2], abs(cell - position)
         down = abs(cell // stride - self.other_end // stride)
         across = abs(cell % stride - self.other_end % stride)
-        cost = STEP_TO_GO * self.optimistic[cell] + step_made * self.known[cell]
-        return cost + OFF_DIAGONAL * abs(down - across) + jump * (apart != 1 and apart != stride)
+        score = STEP_TO_GO * to_go + self.step_made * self.known[cell]
+        score += self.off_diagonal * abs(down - across) + self.manhattan * (down + across)
+        score += self.border * self._nearness_to_border(cell) + self.fork * self._ways_on(
+            cell, to_go
+        )
+        return score + self.jump * (apart != 1 and apart != stride)
+
+    def _nearness_to_border(self, cell: int) -> int:
+        stride = self.offsets[2]
+        row, col, last_row = cell // stride, cell % stride, len(self.unseen) // stride - 1
+        inside = min(row, col, last_row - row, stride - 1 - col) - 1  # the ring is no part of it
+        return max(WALLED_IN - inside, 0)
+
+    def _ways_on(self, cell: int, to_go: int) -> int:
+        """Count the unseen neighbours through which an optimistic route is shortest."""
+        ways = 0
+        for direction in range(4):
+            neighbour = cell + self.offsets[direction]
+            ways += self.unseen[neighbour] & (self.optimistic[neighbour] < to_go)
+        return ways
+
+
+def drop_enclosed(frontier: Ints, unseen: bytearray, offsets: Ints) -> int:
+    """Move to the front, in order, the cells that have an unseen neighbour, and count them."""
+    kept = 0
+    for index in range(len(frontier)):
+        cell = frontier[kept] = frontier[index]
+        north_or_east = unseen[cell + offsets[0]] | unseen[cell + offsets[1]]
+        kept += north_or_east | unseen[cell + offsets[2]] | unseen[cell + offsets[3]]
+    return kept

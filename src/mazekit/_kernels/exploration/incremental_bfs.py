@@ -3,7 +3,7 @@
 As in Ramalingam and Reps (1996), a repair takes time in proportion to the distances that change.
 """
 
-from mazekit._kernels.buffers import FAR, Ints, ints, zeros
+from mazekit._kernels.buffers import FAR, Ints, zeros
 
 
 class IncrementalBfs:
@@ -12,11 +12,17 @@ class IncrementalBfs:
     def __init__(self, is_open: bytearray, offsets: Ints, source: int) -> None:
         self.is_open = is_open
         self.offsets = offsets
-        self.steps = ints([FAR] * len(is_open))
+        self.source = source
+        self.steps = zeros(len(is_open))
         self.seeds = zeros(len(is_open))
         self.queue = zeros(len(is_open))
-        self.seeds[0] = source
-        self.steps[self.seeds[0]] = 0
+        self.search_afresh()
+
+    def search_afresh(self) -> None:
+        """Work out every distance, however many cells have changed without a repair."""
+        for cell in range(len(self.steps)):
+            self.steps[cell] = FAR
+        self.seeds[0], self.steps[self.source] = self.source, 0
         self._propagate(1)
 
     def opened(self, cell: int) -> None:
@@ -25,17 +31,21 @@ class IncrementalBfs:
             self.seeds[0] = cell
             self._propagate(1)
 
-    def closed(self, cell: int) -> None:
-        """Repair the distances after `cell`, which is not the source, has been marked closed."""
+    def closed(self, cell: int) -> int:
+        """Repair the distances after `cell` has been marked closed, and count those that changed.
+
+        The source must stay open.
+        """
         if self.steps[cell] == FAR:
-            return
+            return 0
         # On a grid an orphan's distance grows by at least 2, and by exactly 2 if a neighbour kept
         # its own. So those orphans are still in order of distance, and no heap is needed.
-        seeds = 0
-        for index in range(1, self._find_orphans(cell)):
+        seeds, changed = 0, self._find_orphans(cell)
+        for index in range(1, changed):
             self.seeds[seeds] = self.seeds[index]
             seeds += self._update(self.seeds[index])
         self._propagate(seeds)
+        return changed
 
     def _find_orphans(self, wall: int) -> int:
         """List in `seeds` the wall, then its orphans: cells whose shortest paths all used it."""
