@@ -146,7 +146,7 @@ def one_or_several(cells: Any) -> list[Any]:
     is_scalar = isinstance(cells, str | bytes) or getattr(cells, "ndim", None) == 0
     if is_scalar or not isinstance(cells, Iterable):
         return [cells]
-    items = cells.tolist() if hasattr(cells, "ndim") and hasattr(cells, "tolist") else list(cells)
+    items = list(cells)
     return [tuple(items)] if items and not isinstance(items[0], Iterable) else items
 
 

@@ -1,9 +1,13 @@
 """Mazes with a choice of steps and costs, and a check of any route against plain Dijkstra."""
 
+import heapq
+from itertools import product
+
 import pytest
 from hypothesis import strategies as st
 
-from tests.helpers import assert_is_route, borderless_mazes
+from mazekit import Diagonal
+from tests.helpers import assert_is_route, borderless_mazes, open_beside
 
 COSTS = (
     lambda rng: rng.randint(1, 3),  # with many ties
@@ -28,3 +32,54 @@ def assert_shortest(maze, route, start, goal, expected, **terrain):
     else:
         assert route.length == pytest.approx(expected, rel=1e-11)
         assert_is_route(maze, route, start, goal, **terrain)
+
+
+RULES = (
+    False,
+    True,
+    Diagonal(cost=1),
+    Diagonal(cost=2),
+    Diagonal(cut_corners=True),
+    Diagonal(cost=1, cut_corners=True),
+    Diagonal(cost=1.5, cut_corners=True),
+    Diagonal(cost=2, cut_corners=True),
+)
+EACH_RULE = pytest.mark.parametrize("diagonal", RULES, ids=str)
+
+
+@st.composite
+def costed_mazes(draw, largest=10):
+    """A maze, its costs or None, and a source of further random choices."""
+    maze, rng = draw(borderless_mazes(largest)), draw(st.randoms(use_true_random=True))
+    cost = draw(st.sampled_from([None, None, *COSTS, lambda rng: rng.choice([1e-100, 1, 1e100])]))
+    return maze, cost and [[cost(rng) for _ in range(maze.cols)] for _ in range(maze.rows)], rng
+
+
+def steps_by_rule(maze, cell, diagonal=False, costs=None):
+    """Give the cost of each step from `cell`, under any rule for diagonals."""
+    (row, col), rule = cell, Diagonal() if diagonal is True else diagonal
+    lengths = dict.fromkeys(open_beside(maze, cell), 1)
+    for r, c in product((row - 1, row + 1), (col - 1, col + 1)) if rule else ():
+        needed = [(r, c)] if rule.cut_corners else [(r, c), (r, col), (row, c)]
+        if all(map(maze.is_open, needed)):
+            lengths[r, c] = rule.cost
+    return {(r, c): length * (costs[r][c] if costs else 1) for (r, c), length in lengths.items()}
+
+
+def dijkstra_by_rule(maze, values, inward=False, **terrain):
+    """Give each cell's cost from the cells in `values`, or to them, plus their starting value."""
+    spent, waiting = {}, sorted((value, tuple(cell)) for cell, value in values.items())
+    while waiting:
+        so_far, cell = heapq.heappop(waiting)
+        if cell not in spent:
+            spent[cell] = so_far
+            for other, cost in steps_by_rule(maze, cell, **terrain).items():
+                step = steps_by_rule(maze, other, **terrain)[cell] if inward else cost
+                heapq.heappush(waiting, (so_far + step, other))
+    return spent
+
+
+def cells_of(field):
+    """Give a field as a dictionary, read cell by cell."""
+    cells = product(range(field.rows), range(field.cols))
+    return {cell: field[cell] for cell in cells if field[cell] is not None}

@@ -68,7 +68,10 @@ def as_limit(limit: Any, least: float) -> float:
         raise MazeError(f"the limit must be a number, not {brief(limit)}")
     if limit < least:
         raise MazeError(f"the limit must be at least {least}, not {limit}")
-    return float(limit)
+    try:
+        return float(limit)
+    except OverflowError:  # a whole number that is too large for a float
+        return inf if limit > 0 else -inf
 
 
 def padded_steps(grid: Grid, starts: Ints) -> Ints:

@@ -66,7 +66,7 @@ class FlowField(Field[LengthT]):
         A list of cells gives a list, and an (n, 2) array gives an array. In those, a cell with no
         next step stays as it is. A cell outside the maze raises MazeError.
         """
-        if getattr(cells, "ndim", 0) > 1:
+        if getattr(cells, "ndim", 0) > 1 or getattr(cells, "size", 1) == 0:
             return self._next_array(cells)
         if isinstance(cells, list | tuple) and (not cells or isinstance(cells[0], Iterable)):
             inside = [cell_inside(cell, self.rows, self.cols) for cell in cells]
@@ -84,7 +84,9 @@ class FlowField(Field[LengthT]):
         import numpy
 
         given = numpy.asarray(cells)
-        if given.shape[1:] != (2,) or (given.size and given.dtype.kind not in "iu"):
+        if not len(given):  # NumPy makes an empty list an array of floats, with no second axis
+            return numpy.empty((0, 2), given.dtype if given.dtype.kind in "iu" else int)
+        if given.shape[1:] != (2,) or given.dtype.kind not in "iu":
             found = f"{given.dtype} of shape {given.shape}"
             raise MazeError(f"the cells must be an (n, 2) array of whole numbers, not {found}")
         if is_masked(cells):
@@ -95,7 +97,7 @@ class FlowField(Field[LengthT]):
         if outside >= 0:
             cell_inside(given[outside], self.rows, self.cols)  # which raises the usual error
         # The caller's type is kept, unless a step could overflow it.
-        return moved.astype(given.dtype if given.itemsize >= 4 and given.size else numpy.int32)
+        return moved.astype(given.dtype if given.itemsize >= 4 else numpy.int32)
 
     def path(self, cell: CellLike) -> Route[LengthT] | None:
         """Give the route that `next` takes from `cell`, or None if the cell has no cost.
@@ -207,7 +209,7 @@ def _starting_values(goals: list[Cell], values: Iterable[Any]) -> list[float]:
     checked = []
     for goal, value in zip(goals, values, strict=True):
         if not ((isinstance(value, float) or is_number(value)) and abs(value) <= _LARGEST_VALUE):
-            cause = f"the goal {goal} must start from a number from -1e15 to 1e15, not {brief(value)}"
+            cause = f"the starting value at {goal} is {brief(value)}; it must be from -1e15 to 1e15"
             raise MazeError(cause, cell=goal)
         checked.append(float(value))
     return checked
