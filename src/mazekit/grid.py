@@ -26,6 +26,9 @@ class Cell(NamedTuple):
         return f"{self.row},{self.col}"
 
 
+_new_tuple = tuple.__new__  # makes a Cell in half the time of `Cell(row, col)`
+
+
 class ArrayLike(Protocol):
     """A NumPy array, as a type checker can know one without NumPy."""
 
@@ -135,7 +138,7 @@ def as_cell(pair: Any, role: str = "cell") -> Cell:
     """Turn any pair of whole numbers, NumPy's included, into a Cell."""
     try:
         row, col = pair
-        return Cell(operator.index(row), operator.index(col))
+        return _new_tuple(Cell, (operator.index(row), operator.index(col)))
     except (TypeError, ValueError):
         cause = f"the {role} must be a (row, col) pair of whole numbers, not {brief(pair)}"
         raise MazeError(cause) from None
@@ -152,8 +155,8 @@ def one_or_several(cells: Any) -> list[Any]:
 
 def cell_inside(pair: Any, rows: int, cols: int, role: str = "cell") -> Cell:
     """Like `as_cell`, and refuse a cell that is not among `rows` by `cols`."""
-    cell = as_cell(pair, role)
-    if not (0 <= cell.row < rows and 0 <= cell.col < cols):
+    row, col = cell = as_cell(pair, role)
+    if not (0 <= row < rows and 0 <= col < cols):
         raise OutsideError(
             f"the {role} {cell} is outside the maze, which runs from 0,0 to {rows - 1},{cols - 1}"
         )
@@ -207,11 +210,11 @@ class Grid(NamedTuple):
         return -self.stride, 1, self.stride, -1
 
     def index_of(self, cell: tuple[int, int]) -> int:
-        return (cell[0] + 1) * self.stride + cell[1] + 1
+        return (cell[0] + 1) * (self.cols + 2) + cell[1] + 1
 
     def cell_at(self, index: int) -> Cell:
-        row, col = divmod(index, self.stride)
-        return Cell(row - 1, col - 1)
+        row, col = divmod(index, self.cols + 2)
+        return _new_tuple(Cell, (row - 1, col - 1))
 
     def tile(self, cell: tuple[int, int]) -> int:
         return self.tiles[self.index_of(cell)]
@@ -219,7 +222,7 @@ class Grid(NamedTuple):
     def open_cell(self, pair: Any, role: str) -> Cell:
         """Check that `pair` is a cell that can be stood on. `role` names it in the error."""
         cell = cell_inside(pair, self.rows, self.cols, role)
-        if self.tile(cell) == WALL:
+        if self.tiles[self.index_of(cell)] == WALL:
             raise MazeError(f"the {role} {cell} is in a wall", cell=cell)
         return cell
 

@@ -192,8 +192,12 @@ def flow_field(
     >>> flow.tolist(), flow.next((0, 0))
     ([[6.0, 5.0, 0.0]], Cell(row=0, col=1))
     """
-    grid, goals = grid_of(maze), goals_of(maze, goal)
-    values = _starting_values(goals, goal.values()) if isinstance(goal, Mapping) else []
+    grid = grid_of(maze)
+    if isinstance(goal, Mapping) and goal:
+        goals = [grid.open_cell(cell, "goal") for cell in goal]
+        values = list(map(_starting_value, goals, goal.values()))
+    else:
+        goals, values = goals_of(maze, goal), []
     limit = as_limit(limit, least=-inf if values else 0)
     terrain = Terrain(grid, diagonal, costs, goals, limit - min(values, default=0))
     if terrain.is_plain and limit == inf and not values:
@@ -205,11 +209,8 @@ def flow_field(
     return FlowField(maze, terrain, stored, search.toward, search.no_value)
 
 
-def _starting_values(goals: list[Cell], values: Iterable[Any]) -> list[float]:
-    checked = []
-    for goal, value in zip(goals, values, strict=True):
-        if not ((isinstance(value, float) or is_number(value)) and abs(value) <= _LARGEST_VALUE):
-            cause = f"the starting value at {goal} is {brief(value)}; it must be from -1e15 to 1e15"
-            raise MazeError(cause, cell=goal)
-        checked.append(float(value))
-    return checked
+def _starting_value(goal: Cell, value: Any) -> float:
+    if (isinstance(value, float) or is_number(value)) and abs(value) <= _LARGEST_VALUE:
+        return float(value)
+    cause = f"the starting value at {goal} is {brief(value)}; it must be from -1e15 to 1e15"
+    raise MazeError(cause, cell=goal)
