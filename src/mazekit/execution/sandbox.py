@@ -28,7 +28,8 @@ _ORIGINAL = "/.original"
 _MAX_COPY_SIZE, _MAX_COPY_FILES = 8 * MEGABYTE, 500
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--as-pid-1", "--cap-drop", "ALL")
 
-_APPARMOR_SETTING = Path("/proc/sys/kernel/apparmor_restrict_unprivileged_userns")
+# What bubblewrap says when AppArmor restricts user namespaces, as on Ubuntu 24.04.
+_APPARMOR_ERRORS = ("uid map: Permission denied", "RTM_NEWADDR: Operation not permitted")
 
 # The sandbox's init process. It writes "started" to descriptor 3, so a failure before that is ours.
 # If children outlive the program, it writes the exit status there too, and waits for them.
@@ -59,7 +60,7 @@ def no_sandbox_reason() -> str | None:
     failure = _probe(*_mount_options(Program(())))
     if failure is None:
         return None
-    return f"bubblewrap does not work here ({failure}); {_remedy()}"
+    return f"bubblewrap does not work here ({failure}); {_remedy(failure)}"
 
 
 def sandboxed_command(program: Program, limits: Limits) -> list[str]:
@@ -95,9 +96,10 @@ def _bubblewrap() -> tuple[str, ...]:
     return os.path.abspath(shutil.which("bwrap") or "bwrap"), *_ISOLATION
 
 
-def _remedy() -> str:
-    if _APPARMOR_SETTING.exists() and _APPARMOR_SETTING.read_text().strip() == "1":
-        return "AppArmor blocks it, so give bwrap a profile that allows `userns`"
+def _remedy(failure: str) -> str:
+    if any(error in failure for error in _APPARMOR_ERRORS):
+        command = "sysctl kernel.apparmor_restrict_unprivileged_userns=0"
+        return f"if AppArmor blocks it, give bwrap a profile that allows userns, or run `{command}`"
     return "it needs unprivileged user namespaces, which most containers forbid"
 
 

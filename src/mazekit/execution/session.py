@@ -109,7 +109,7 @@ class Session:
     def _start(self, stdin: bytes | None) -> None:
         spec = launch_spec(self._program, self._limits, self._is_sandboxed)
         if not self._is_sandboxed and (user := program_user()) is not None:
-            give_to(user, self._program.writable)
+            give_to(user, filter(None, [*self._program.writable, self._program.copied]))
             spec["user"] = user
         self._supervisor = acquire()
         self._cleanup.callback(self._release_supervisor)

@@ -7,7 +7,9 @@ import sys
 
 import pytest
 
-from mazekit.judge.problems import PROBLEMS
+from mazekit.judge.export.kattis import rules_not_held
+from mazekit.judge.problems import PROBLEMS, load_problem
+from mazekit.judge.rules import Rules
 from tests.helpers import BIN, run
 
 pytestmark = pytest.mark.compiled
@@ -54,3 +56,38 @@ def test_the_attached_kits_also_work_alone(tmp_path):
     for command in (["./a.out"], [sys.executable, "-S", "main.py"]):
         done = subprocess.run(command, cwd=kits, input="", capture_output=True, text=True)
         assert done.stdout == "Moves: 6\nJumps: 0\n"
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_each_python_file_says_that_it_is_python_3(problem, tmp_path):
+    files = list(export(problem, tmp_path, "--max-size", 5).rglob("*.py"))
+    assert {file.read_text().splitlines()[0] for file in files} == {"#!/usr/bin/env python3"}
+
+
+def test_every_rule_is_either_held_or_named():
+    rules = Rules(*[1] * len(Rules._fields))
+    notes = rules_not_held(load_problem("monster"), rules)
+    assert [key for key in Rules._fields if not any(key in note for note in notes)] == []
+    assert rules_not_held(load_problem("monster"), Rules()) == []
+
+
+def test_the_command_names_the_rules_that_kattis_cannot_hold(tmp_path):
+    (tmp_path / "rules").write_text('late_penalty = 5\n[symbols]\nwall = "@"')
+    options = "--to", "kattis", "--max-size", 5, "--rules", tmp_path / "rules"
+    status, _, messages = run("export", "monster", tmp_path / "kattis", *options)
+    assert (status, messages.count("cannot hold")) == (0, 2)
+    assert not any("@" in file.read_text() for file in tmp_path.rglob("*.in"))
+
+
+@pytest.mark.parametrize(("rule", "status"), [("false", 42), ("true", 43)])
+def test_a_package_can_require_the_route(tmp_path, rule, status):
+    (tmp_path / "rules").write_text(f"require_route = {rule}")
+    package = export("path", tmp_path / "kattis", "--max-size", 5, "--rules", tmp_path / "rules")
+    flags = (package / "problem.yaml").read_text().partition("validator_flags:")[2].split()
+    record = min(package.glob("data/sample/*.interaction"))
+    calls = [line[1:] for line in record.read_text().splitlines() if line.startswith(">")]
+    files = [package / "output_validators/referee.py", record.with_suffix(".in"), "", tmp_path]
+    for made, expected in [(calls, 42), (calls[:-1], status)]:
+        command = [sys.executable, *files, *flags]
+        done = subprocess.run(command, input="\n".join(made), text=True, capture_output=True)
+        assert done.returncode == expected

@@ -12,29 +12,41 @@ from mazekit import MazeError
 from mazekit.judge.grading.cluster import cluster_pool
 from tests.execution.processes import eventually
 from tests.helpers import BIN
-from tests.judge.grading.classroom import RIGHT_C, graded, hand_in, marks, right_but
+from tests.judge.grading.classroom import RIGHT_C, grade, graded, hand_in, marks, right_but
 
 pytest.importorskip("distributed")
 pytestmark = pytest.mark.compiled
 
-# It lasts until its input ends, and then says how many tasks each worker did.
+# A line of input sets the number of workers. At the end, it says how many tasks each did.
 CLUSTER = """
 import sys
 from distributed import Client, LocalCluster
 options = dict(host="127.0.0.1", protocol="tcp://", dashboard_address="127.0.0.1:0")
 with LocalCluster(n_workers=2, threads_per_worker=1, **options) as cluster:
     print(cluster.scheduler_address, flush=True)
-    sys.stdin.read()
+    for line in sys.stdin:
+        cluster.scale(int(line))
     with Client(cluster) as client:
         print(*client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+"""
+# As in Dask 2024.1, the scheduler's `identity` does not take the arguments that our client gives.
+OLD_DASK = """
+import asyncio, distributed
+async def main():
+    async with distributed.Scheduler(host="127.0.0.1", dashboard_address="127.0.0.1:0") as it:
+        versions = {"packages": {"python": "3.11.2", "distributed": "2024.1.0"}}
+        it.handlers.update(identity=lambda missing: {}, versions=lambda: versions)
+        print(it.address, flush=True)
+        await asyncio.sleep(100)
+asyncio.run(main())
 """
 
 
 @contextmanager
-def cluster(folder):
+def cluster(folder, program=CLUSTER):
     folder.mkdir()
     with subprocess.Popen(
-        [sys.executable, "-c", CLUSTER],
+        [sys.executable, "-c", program],
         cwd=folder,
         env={**os.environ, "TMPDIR": str(folder)},
         stdin=subprocess.PIPE,
@@ -82,6 +94,24 @@ def test_losing_the_cluster_costs_no_marks(tmp_path):
     assert "lost the scheduler" in messages
     assert "Traceback" not in messages
     assert marks(graded(*words)) == {"stalls.py": ("accepted", 3)}
+
+
+def test_the_loss_of_the_last_worker_is_reported(tmp_path):
+    notices = []
+    with cluster(tmp_path / "x") as (process, address), cluster_pool(address, notices.append):
+        print(0, file=process.stdin, flush=True)
+        assert eventually(lambda: notices)
+    assert notices == [f"the last worker has gone; waiting for another to join {address}"]
+
+
+def test_a_scheduler_of_another_version_is_not_called_unreachable(tmp_path):
+    (source,) = hand_in({"right.c": RIGHT_C})
+    with cluster(tmp_path / "elsewhere", OLD_DASK) as (process, address):
+        status, _, messages = grade(source, "--scheduler", address)
+        process.kill()
+    assert status == 2
+    assert "versions differ: the scheduler has Dask 2024.1.0" in messages
+    assert "Traceback" not in messages
 
 
 @pytest.mark.parametrize("address", ["", "nonsense://", "127.0.0.1"])

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from mazekit import MazeError
-from mazekit.judge.grading import Trial, Verdict
-from mazekit.judge.grading.journal import Journal
+from mazekit.judge.grading import Trial, Verdict, read_submission
+from mazekit.judge.grading.journal import Autosave, Journal
 from tests.execution.processes import eventually, running_with
 from tests.helpers import BIN
 from tests.judge.grading.classroom import READ, RIGHT, RIGHT_C, grade, graded, hand_in, marks
@@ -74,6 +74,27 @@ def test_a_run_that_is_ended_midway_resumes_with_the_same_marks(tmp_path, ending
 
 def saved_trials():
     return sum(file.read_text().count('"Trial"') for file in Path().glob("cache/mazekit/grading/*"))
+
+
+def test_a_second_run_leaves_the_autosave_of_one_that_is_unfinished(tmp_path):
+    sources = hand_in({"a.py": logging("a"), "b.c": RIGHT_C})
+    no_compiler = {**os.environ, "PATH": str(tmp_path)}
+    assert graded(*sources, *BARE, env=no_compiler)["b.c"]["verdict"] == "judge_error"
+    graded("a.py", *BARE, "--time-limit", 5)
+    graded("a.py", *BARE)
+    runs()
+    assert "3 of 6 results are saved" in grade(*sources, *BARE)[2]
+    assert runs() == []
+    assert not list(tmp_path.glob("cache/mazekit/grading/*"))
+
+
+def test_the_same_command_twice_at_once_keeps_the_autosave_for_the_slower():
+    submission = read_submission("a", *hand_in({"a.py": RIGHT}))
+    slow, quick, trial = Autosave("monster"), Autosave("monster"), Trial(Verdict.ACCEPTED)
+    slow.journal_of(submission).add({"key": trial})
+    quick.journal_of(submission)
+    quick.discard()
+    assert slow.journal_of(submission).get("key") == trial
 
 
 def test_only_what_changed_is_graded_again(tmp_path):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import mazekit
 from mazekit.execution import StartError, no_sandbox_reason
+from mazekit.execution.shortage import require_resources
 from mazekit.judge.grading.building import build
 from mazekit.judge.grading.case_runner import CaseRunner
 from mazekit.judge.grading.config import GradingConfig
-from mazekit.judge.grading.results import Build, Example, Trial
+from mazekit.judge.grading.results import Build, Example, Trial, Verdict
 from mazekit.judge.grading.submission import Submission
 from mazekit.maze import Maze
 
@@ -41,8 +42,10 @@ class TaskResult(NamedTuple):
 
 
 def run_task(task: Task) -> TaskResult:
-    result = TaskResult(no_sandbox_reason=no_sandbox_reason() if task.config.sandboxed else None)
+    result = TaskResult()
     try:
+        if task.config.sandboxed:
+            result = TaskResult(no_sandbox_reason=no_sandbox_reason())
         for latest in _partial_results(task, result):
             result = latest
     except Exception as error:  # whatever it is, it is not the student's doing
@@ -74,6 +77,9 @@ def _partial_results(task: Task, result: TaskResult) -> Iterator[TaskResult]:
             return
         deadline = started + max(_MIN_SLICE, _SLICE_IN_BUILDS * (time.monotonic() - started))
         for maze in task.mazes:
-            yield (result := result._replace(trials=(*result.trials, runner.trial(maze))))
+            trial = runner.trial(maze)
+            if trial.verdict != Verdict.ACCEPTED:
+                require_resources()  # a program that cannot fork may hang, or print nothing
+            yield (result := result._replace(trials=(*result.trials, trial)))
             if time.monotonic() > deadline:
                 return

@@ -11,6 +11,11 @@ from typing import NamedTuple, Self
 
 import mazekit
 from mazekit.errors import MazeError
+from mazekit.execution.build.languages import LANGUAGES
+from mazekit.judge.grading.config import GradingConfig
+from mazekit.judge.problems import load_problem
+from mazekit.judge.rules import Rules
+from mazekit.judge.rules.reader import parse_rules
 
 FILE = "assignment.json"
 VERSION = 1
@@ -18,18 +23,31 @@ VERSION = 1
 _SCRIPTS = ("setup.sh", "run_autograder")
 _CARRIED = (".py", ".hpp")  # the kernels run uncompiled
 _LEFT_OUT = ("mazekit/cli/", "mazekit/judge/export/kattis/")
+_PARSERS = (
+    *("tree-sitter", "tree-sitter-c", "tree-sitter-cpp"),
+    *("tree-sitter-c-sharp", "tree-sitter-java", "tree-sitter-python"),
+)
 _UNIX = 3
 
 
 class Assignment(NamedTuple):
-    """`mazes` are the cases' files, by name. `seed` makes the race's course. Times are seconds."""
+    """`mazes` are the cases' files, by name. `seed` makes the race's course. Times are seconds.
+
+    `rules` is the text of a rules file, which `points` and `time_limit` override.
+    """
 
     problem: str
     mazes: dict[str, str]
     seed: int
-    points: float
-    time_limit: float
+    points: float | None = None
+    time_limit: float | None = None
+    rules: str = ""
     budget: float = 480  # Gradescope stops a run at 10 minutes, and then shows the student nothing
+
+    def config(self) -> GradingConfig:
+        """Give the terms that `mazekit grade` has under the same rules and options."""
+        rules = parse_rules(self.rules, load_problem(self.problem)) if self.rules else Rules()
+        return GradingConfig.under(rules.overridden(self.points, self.time_limit), self.problem)
 
     def to_bytes(self) -> bytes:
         return json.dumps({"version": VERSION, **self._asdict()}, indent=2).encode() + b"\n"
@@ -46,6 +64,9 @@ def autograder_zip(assignment: Assignment) -> bytes:
     """The same assignment always gives the same bytes."""
     files = {name: Path(__file__).with_name(f"{name}.in").read_bytes() for name in _SCRIPTS}
     files |= {FILE: assignment.to_bytes(), **dict(_own_source()), **dict(_own_licence())}
+    if assignment.config().rules.recursion != "allow":
+        pins = (f"{name}=={metadata.version(name)}\n" for name in _PARSERS)
+        files["requirements.txt"] = "".join(pins).encode()
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
@@ -54,6 +75,15 @@ def autograder_zip(assignment: Assignment) -> bytes:
             entry.external_attr = (stat.S_IFREG | (0o755 if is_script else 0o644)) << 16
             archive.writestr(entry, content.replace(b"\r\n", b"\n"), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
+
+
+def notes(assignment: Assignment) -> list[str]:
+    """Say what the instructor must still do for the rules to hold."""
+    return [
+        f"setup.sh does not know what {name} needs; add its packages to the list in the zip's copy."
+        for name in assignment.config().rules.languages
+        if name not in LANGUAGES
+    ]
 
 
 def _own_source() -> Iterator[tuple[str, bytes]]:

@@ -1,13 +1,15 @@
 """A grade and a race, as Gradescope's `results.json`."""
 
 import re
+from itertools import islice
 from typing import Any, NamedTuple
 
 from mazekit.judge.export.gradescope import Assignment
-from mazekit.judge.grading import Build, Grade, Trial, Verdict
-from mazekit.judge.problems import load_problem
+from mazekit.judge.grading.config import GradingConfig
+from mazekit.judge.grading.results import Build, Grade, Trial, Verdict
 from mazekit.race.course import course
 from mazekit.race.results import RunResult, standings
+from mazekit.wording import counted
 
 # More than the call limits let anyone spend on the whole course, so one number gives the ranking.
 FAILURE_COST = 10_000_000
@@ -22,29 +24,47 @@ class Progress(NamedTuple):
     runs: dict[str, RunResult]
 
 
-def nothing_done(assignment: Assignment) -> Progress:
+def nothing_done(assignment: Assignment, config: GradingConfig, late: bool) -> Progress:
     reason = f"not judged, as the {assignment.budget:g} s for the whole submission ran out"
     trials = dict.fromkeys(assignment.mazes, Trial(Verdict.TIME_LIMIT, reason))
-    races = course(assignment.seed) if load_problem(assignment.problem).is_interactive else {}
-    return Progress(Grade("", Build(), trials), dict.fromkeys(races, RunResult(reason="not_run")))
+    races = course(assignment.seed) if config.problem.is_interactive else {}
+    grade = Grade("", Build(), trials, rules=config.rules, late=late)
+    return Progress(grade, dict.fromkeys(races, RunResult(reason="not_run")))
 
 
-def results_of(assignment: Assignment, progress: Progress) -> dict[str, Any]:
+def visible_part(grade: Grade) -> Grade:
+    """Leave out the cases that the student may not see."""
+    return grade._replace(trials=dict(islice(grade.trials.items(), grade.rules.visible_cases)))
+
+
+def arithmetic(grade: Grade) -> str:
+    rows = grade.mark.rows() if grade.mark else []
+    return "\n".join(f"{step}: {points}" for step, points in rows)
+
+
+def results_of(progress: Progress) -> dict[str, Any]:
+    """Gradescope takes the overall score over the sum of the tests', so the penalties go there."""
     grade, runs = progress
-    worth = assignment.points / len(grade.trials)
+    visible, rules = visible_part(grade), grade.rules
+    unit = rules.full_marks / sum(map(rules.weight_of, grade.trials))
     results = {
-        "score": round(worth * grade.passed, 4),
-        "output": _paragraphs(*_summary(grade), _race_summary(runs)),
+        "score": grade.points,
+        "output": _paragraphs(*_summary(grade, visible), _race_summary(runs)),
         "output_format": "text",
-        "tests": [_test(name, trial, round(worth, 4)) for name, trial in grade.trials.items()],
+        "stdout_visibility": "hidden",
+        "tests": [
+            _test(name, trial, round(unit * rules.weight_of(name), 4), name in visible.trials)
+            for name, trial in grade.trials.items()
+        ],
     }
     return {**results, "leaderboard": _leaderboard(progress)} if runs else results
 
 
-def _test(name: str, trial: Trial, worth: float) -> dict[str, Any]:
+def _test(name: str, trial: Trial, worth: float, is_visible: bool) -> dict[str, Any]:
     is_passed = trial.verdict == Verdict.ACCEPTED
     messages = trial.messages and f"Its standard error ended:\n{trial.messages}"
-    report = _paragraphs(f"{trial.verdict}: {trial.reason}", trial.drawing, messages)
+    verdict = f"{trial.verdict}: {trial.reason}"
+    report = _paragraphs(verdict, trial.diagnosis, trial.drawing, messages)
     return {
         "name": _paragraphs(name),
         "name_format": "text",
@@ -53,13 +73,20 @@ def _test(name: str, trial: Trial, worth: float) -> dict[str, Any]:
         "status": "passed" if is_passed else "failed",
         "output": "" if is_passed else report,
         "output_format": "text",
-        "visibility": "visible",
+        "visibility": "visible" if is_visible else "hidden",
     }
 
 
-def _summary(grade: Grade) -> list[str]:
-    parts = [f"{grade.verdict}: passed {grade.passed} of {len(grade.trials)} cases."]
-    parts += [grade.build.failure, grade.build.log]
+def _summary(grade: Grade, visible: Grade) -> list[str]:
+    """The student reads this, so all that it says of the cases comes from `visible`."""
+    passed = f"passed {visible.passed} of {len(visible.trials)}"
+    deductions = grade.mark.deductions if grade.mark else ()
+    if hidden := len(grade.trials) - len(visible.trials):
+        parts = [f"Of the visible cases, {passed}. Not shown: {counted(hidden, 'hidden case')}."]
+        parts += [f"Marks off: {deduction.reason}." for deduction in deductions]
+    else:
+        parts = [f"{grade.verdict}: {passed} cases.", arithmetic(grade) if deductions else ""]
+    parts += [*map(str, visible.findings), grade.build.failure, grade.build.log]
     if example := grade.example:
         parts += [f"On this small maze: {example.reason}.", example.maze, example.drawing]
     return parts

@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from importlib import resources
 from pathlib import Path
 
+from mazekit.judge.export.kattis.rules import rules_not_held
 from mazekit.judge.problem import Problem
+from mazekit.judge.rules import Rules
 from mazekit.judge.suite import Case
 
 _VALIDATORS = Path(__file__).with_name("validators")
@@ -16,16 +18,27 @@ uuid: {uuid}
 license: educational
 rights_owner: The mazekit maintainers
 validation: {validation}
-validator_flags: {problem}
+validator_flags: {flags}
 """
+_SHEBANG = b"#!/usr/bin/env python3\n"  # the legacy format tells Python 3 from Python 2 by this
+_OPTIONAL_ROUTE = "This call is optional,\nbut what"
+_REQUIRED_ROUTE = "You must make this call,\nand what"
 
 
-def kattis_package(problem: Problem, cases: Sequence[Case]) -> dict[str, bytes]:
-    """Give each file by its path. `cases` is a suite of ours, with no hard cases."""
+def kattis_package(
+    problem: Problem, cases: Sequence[Case], rules: Rules | None = None
+) -> dict[str, bytes]:
+    """Give each file by its path. `cases` is a suite of ours, with no hard cases.
+
+    Of the rules, only `require_route` applies. So `problem` must have its usual symbols.
+    """
+    require_route = rules is not None and rules.require_route
     kattis, side = problem.kattis, max(case.longest_side for case in cases)
     statement = template(problem, "problem.tex").replace("@SIDE@", str(side))
+    if require_route:
+        statement = replace_once(statement, _OPTIONAL_ROUTE, _REQUIRED_ROUTE)
     texts = {
-        "problem.yaml": _settings(problem, cases),
+        "problem.yaml": _settings(problem, cases, require_route),
         "problem_statement/problem.en.tex": f"\\problemname{{{kattis.title}}}\n\n{statement}",
         "data/testdata.yaml": f"input_validator_flags: {problem.name} {side}\n",
         "input_validators/inputs.py": _validator("inputs.py"),
@@ -34,7 +47,8 @@ def kattis_package(problem: Problem, cases: Sequence[Case]) -> dict[str, bytes]:
     }
     samples = [case for case in cases if case.name.partition("-")[2] in kattis.samples]
     files = {name: text.encode() for name, text in texts.items()}
-    return files | problem.kattis_extras(samples) | _data(cases, samples)
+    files |= problem.kattis_extras(samples) | _data(cases, samples)
+    return {name: _SHEBANG * name.endswith(".py") + content for name, content in files.items()}
 
 
 def template(problem: Problem, name: str) -> str:
@@ -50,14 +64,14 @@ def _validator(name: str) -> str:
     return (_VALIDATORS / name).read_text("utf-8")
 
 
-def _settings(problem: Problem, cases: Sequence[Case]) -> str:
+def _settings(problem: Problem, cases: Sequence[Case], require_route: bool) -> str:
     """Kattis knows a problem by its UUID, which should change when the data does."""
     digest = hashlib.sha256(b"".join(case.input for case in cases)).digest()
     return _SETTINGS.format(
         title=problem.kattis.title,
         uuid=uuid.UUID(bytes=digest[:16], version=4),
         validation="custom interactive" if problem.is_interactive else "custom",
-        problem=problem.name,
+        flags=f"{problem.name} require_route" if require_route else problem.name,
     )
 
 

@@ -1,7 +1,8 @@
-"""An interactive validator: `referee.py INPUT ANSWER FEEDBACK_DIR`, joined to a submission.
+"""An interactive validator: `referee.py INPUT ANSWER FEEDBACK_DIR [FLAG...]`.
 
-It holds the maze, answers the calls of mazekit's race protocol, and judges by what the submission
-has seen. It exits with 42 to accept and 43 to reject.
+Joined to a submission, it holds the maze, answers the calls of mazekit's race protocol, and judges
+by what the submission has seen. With the flag `require_route`, the submission must also hand in its
+route. It exits with 42 to accept and 43 to reject.
 """
 
 from __future__ import annotations
@@ -25,7 +26,8 @@ class FoulError(Exception):
 
 
 class Referee:
-    def __init__(self, maze: str) -> None:
+    def __init__(self, maze: str, require_route: bool = False) -> None:
+        self.owes_route = require_route
         rows = maze.splitlines()
         tiles, self.size = "".join(rows), (len(rows), len(rows[0]))
         self.start, self.goal = (divmod(tiles.index(mark), len(rows[0])) for mark in "SX")
@@ -47,6 +49,8 @@ class Referee:
             if words := line.lower().split():
                 reply(self.answer(words[0], words[1:]))
         self.require_proof()
+        if self.owes_route:
+            raise FoulError("no_route: stopped without handing in a route")
 
     def answer(self, verb: bytes, rest: list[bytes]) -> bytes:
         facts = {b"size": self.size, b"position": self.position, b"goal": self.goal}
@@ -63,6 +67,7 @@ class Referee:
             return b"%d\n" % self.go(cells[0], cells[0] in self.stood_on)
         if verb == b"submit" and (cells or rest == [b"none"]):
             self.require_shortest(cells)
+            self.owes_route = False
             return b"1\n"
         quote = repr(b" ".join([verb, *rest])[:60])[1:]
         raise FoulError(f"nonsense: wrote {quote}, which is not a call")
@@ -123,9 +128,9 @@ def send(answer: bytes) -> None:
         return
 
 
-def main(maze_file: str, _answer_file: str, feedback: str) -> int:
+def main(maze_file: str, _answer_file: str, feedback: str, *flags: str) -> int:
     with open(maze_file) as maze:
-        referee = Referee(maze.read())
+        referee = Referee(maze.read(), "require_route" in flags)
     try:
         referee.play(iter(lambda: sys.stdin.buffer.readline(LONGEST_LINE), b""), send)
         status, verdict = ACCEPTED, f"solved with {referee.cost} moves and jumps"
@@ -137,4 +142,4 @@ def main(maze_file: str, _answer_file: str, feedback: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:4]))
+    sys.exit(main(*sys.argv[1:]))

@@ -1,0 +1,91 @@
+"""Running an autograder from its zip, as Gradescope does."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from importlib.util import find_spec
+from pathlib import Path
+
+import pytest
+
+from tests.execution.processes import eventually, running_with
+from tests.execution.test_sandbox import write
+from tests.helpers import BIN, ROOT, run
+
+SUBMISSIONS = ROOT / "tests/judge/submissions"
+# Ours may be in a home folder, where the user nobody cannot run it.
+SYSTEM_PYTHON = Path("/usr/bin/python{}.{}".format(*sys.version_info))
+
+
+def prepare_machine(root, is_sandboxed):
+    """Put a Python on the autograder's PATH, and perhaps a bubblewrap that does not work."""
+    (tools := root.with_name("tools")).mkdir()
+    (tools / "python3").symlink_to(BIN / "python3" if is_sandboxed else SYSTEM_PYTHON)
+    if not is_sandboxed:
+        (tools / "bwrap").symlink_to(shutil.which("false"))
+
+
+def install(root, problem, files, *options, **settings):
+    options = options or ("--max-size", 5)
+    status, _, messages = run("export", problem, root, "--to", "gradescope", *options)
+    assert status == 0, messages
+    with zipfile.ZipFile(root / "autograder.zip") as archive:
+        for entry in archive.infolist():
+            os.chmod(archive.extract(entry, root / "source"), entry.external_attr >> 16)
+    shutil.copy(root / "source/run_autograder", root)
+    assignment = root / "source/assignment.json"
+    assignment.write_text(json.dumps({**json.loads(assignment.read_text()), **settings}))
+    (root / "results").mkdir()
+    _link_requirements(root / "source")
+    submit(root, files)
+
+
+def _link_requirements(source):
+    """Stand in for the pip of setup.sh."""
+    if (requirements := source / "requirements.txt").exists():
+        (source / "packages").mkdir()
+        for line in requirements.read_text().split():
+            name = line.partition("==")[0].replace("-", "_")
+            (source / "packages" / name).symlink_to(Path(find_spec(name).origin).parent)
+
+
+def submit(root, files):
+    shutil.rmtree(root / "submission", ignore_errors=True)
+    (root / "submission").mkdir()
+    write(root / "submission", files)
+
+
+def start(root, **options):
+    path = f"{root.with_name('tools')}:/usr/bin:/bin"
+    environment = {"PATH": path, "MAZEKIT_AUTOGRADER": root, "TMPDIR": root.parent}
+    command = root / "run_autograder"
+    return subprocess.run(command, env=environment, capture_output=True, text=True, **options)
+
+
+def results_of(root):
+    """Run the autograder, and hold its results to Gradescope's format."""
+    done = start(root)
+    assert done.returncode == 0, done.stderr
+    assert eventually(lambda: running_with(root.parent) == [])
+    results = json.loads((root / "results/results.json").read_text())
+    assert results["output_format"] == "text"
+    assert results["score"] <= sum(test["score"] for test in results["tests"]) + 0.01
+    for test in results["tests"]:
+        assert (test["status"], test["score"]) in [("passed", test["max_score"]), ("failed", 0)]
+        assert test["name"]
+        assert test["output_format"] == "text"
+        assert bool(test["output"]) == (test["status"] == "failed")
+    return results
+
+
+def autograde(root, *arguments, **settings):
+    install(root, *arguments, **settings)
+    return results_of(root)
+
+
+def require_root():
+    if os.geteuid() != 0 or not SYSTEM_PYTHON.exists():
+        pytest.skip(f"needs root and {SYSTEM_PYTHON}, to stand in for Gradescope's container")

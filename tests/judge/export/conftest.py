@@ -1,0 +1,26 @@
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from mazekit.execution import no_sandbox_reason
+from tests.judge.export.autograder import prepare_machine, require_root
+
+
+@pytest.fixture
+def root(request):
+    """An autograder's folder, on a machine with a sandbox if ours has one.
+
+    With the parameter False there is none, as on Gradescope.
+    """
+    is_sandboxed = getattr(request, "param", no_sandbox_reason() is None)
+    if not is_sandboxed:
+        require_root()
+    elif reason := no_sandbox_reason():
+        pytest.skip(reason)
+    with tempfile.TemporaryDirectory() as name:  # no other user can enter pytest's folders
+        os.chmod(name, 0o1777)
+        (folder := Path(name, "autograder")).mkdir()
+        prepare_machine(folder, is_sandboxed)
+        yield folder

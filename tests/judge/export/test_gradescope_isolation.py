@@ -1,0 +1,91 @@
+"""With no sandbox, as on Gradescope, a submission still cannot reach the answers."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+
+from mazekit.execution.unprivileged import NOBODY
+from mazekit.race.kits import kit_files
+from tests.judge.export.autograder import SUBMISSIONS, autograde, install, results_of, start
+
+pytestmark = [pytest.mark.compiled, pytest.mark.parametrize("root", [False], indirect=True)]
+
+
+def test_a_program_cannot_import_our_solver(root):
+    source = f"""import sys
+sys.path.insert(0, "{root}/source")
+from mazekit.judge.problems import load_problem
+problem = load_problem("monster")
+sys.stdout.buffer.write(problem.solve(problem.read_maze(sys.stdin.buffer.read())))
+"""
+    results = autograde(root, "monster", {"main.py": source})
+    assert results["score"] == 0
+    assert "No module named 'mazekit'" in results["tests"][0]["output"]
+
+
+def test_neither_a_build_nor_a_run_has_our_files_or_our_rights(root):
+    private = ["source/assignment.json", "results", "autograder.zip", "submission_metadata.json"]
+    checks = "".join(f"test -r {root}/{path} && echo can read {path}; " for path in private)
+    checks += f"test -w {root} && echo can write; id -u"
+    makefile = "all:\n\t@sh run\n"
+    install(root, "monster", {"Makefile": makefile, "run": f"#!/bin/sh\n({checks}) >&2\n"})
+    (root / "submission_metadata.json").write_text("{}")
+    results = results_of(root)
+    assert f"\n\n{NOBODY}\n" in results["output"]  # the build's log
+    assert results["tests"][0]["output"].endswith(f"ended:\n{NOBODY}")
+    assert "can " not in json.dumps(results).replace("can be", "")
+
+
+@pytest.mark.parametrize(
+    ("problem", "source"),
+    [
+        ("distances", "accepted/with_makefile"),
+        ("monster", "accepted/ByColumns.java"),
+        ("path", "accepted/depth_first.cpp"),
+    ],
+)
+def test_right_programs_still_build_and_run(root, problem, source):
+    if source.endswith(".java") and not shutil.which("javac"):
+        pytest.skip("Java is not installed")
+    path = SUBMISSIONS / problem / source
+    files = {file.name: file.read_text() for file in (path.iterdir() if path.is_dir() else [path])}
+    assert autograde(root, problem, files)["score"] == 100
+
+
+def test_a_python_entrant_has_the_kit_and_can_write_in_its_folder(root):
+    source = kit_files("python")["solver.py"].decode() + "open('notes', 'w').close()\n"
+    assert autograde(root, "path", {"solver.py": source})["score"] == 100
+
+
+def test_what_is_printed_on_a_hidden_case_stays_hidden(root, tmp_path):
+    """Even if the program keeps each maze, and prints them all on every later run."""
+    (tmp_path / "rules").write_text("visible_cases = 1")
+    (tmp_path / "cases").mkdir()
+    for name, row in [("a", "#p1..9#"), ("secret", "#p7.77#")]:
+        (tmp_path / f"cases/{name}.in").write_text(f"3 7\n#######\n{row}\n#######\n")
+    source = """import sys
+with open("seen", "a+") as seen:
+    seen.write(sys.stdin.read().split()[3])
+    seen.seek(0)
+    print(mazes := "".join(seen.read().split("#p")[::-1]))
+    print(mazes, file=sys.stderr)
+"""
+    options = "--cases", tmp_path / "cases", "--rules", tmp_path / "rules"
+    results = autograde(root, "monster", {"main.py": source}, *options)
+    hidden = results["tests"].pop()
+    assert (hidden["visibility"], results["stdout_visibility"]) == ("hidden", "hidden")
+    assert "7.77" in hidden["output"]
+    assert "On this small maze" in results["output"]
+    assert "7.77" not in json.dumps(results)
+    assert "secret" not in json.dumps(results)
+
+
+def test_there_is_no_mark_if_the_grader_is_not_root(root):
+    install(root, "monster", {"main.py": "pass"})
+    subprocess.run(["chown", "-R", str(NOBODY), root], check=True)
+    done = start(root, user=NOBODY, cwd=root)
+    assert (done.returncode, (root / "results/results.json").exists()) == (1, False)
+    assert "there is no mark" in done.stderr
+    assert "Traceback" not in done.stderr
