@@ -7,7 +7,18 @@ from importlib import import_module
 
 from mazekit._kernels import is_compiled
 
-SUITES = ("monster", "explore", "generate", "routes", "terrain", "grade")
+SUITES = (
+    "startup",
+    "monster",
+    "explore",
+    "generate",
+    "routes",
+    "terrain",
+    "maps",
+    "game",
+    "play",
+    "grade",
+)
 
 
 def main(names: list[str]) -> None:
