@@ -3,12 +3,12 @@
 from array import array
 
 from mazekit._kernels.output.paint import greatest
-from mazekit.grid import IS_OPEN, byte_table
+from mazekit.field import NO_VALUE
+from mazekit.grid import WALL, find_all
 from mazekit.maze import grid_of
-from mazekit.render.palette import EARTH, SHADES, CellKind
-from mazekit.render.scene import Numbers, Scale, Scene, layer_of, paint_over
+from mazekit.render.palette import EARTH, FIRST_SHADE, CellKind
+from mazekit.render.scene import Scale, Scene, layer_of
 
-_WALLS = byte_table({0: CellKind.WALL})
 
 
 def costs_of(result: object) -> memoryview | None:
@@ -25,13 +25,14 @@ def shaded_by_cost(scene: Scene, costs: memoryview | None) -> Scene:
     for row in range(grid.rows):
         first = grid.index_of((row, 0))
         values.frombytes(costs[first : first + grid.cols].cast("B"))
+    for index in find_all(layer_of(grid, grid.tiles), WALL):  # a wall may have any cost
+        values[index] = NO_VALUE
     most = greatest(memoryview(values))
-    background = bytearray(scene.shaded(memoryview(values), 0, most, float("inf")).background)
-    paint_over(background, layer_of(grid, grid.tiles.translate(IS_OPEN)).translate(_WALLS), SHADES)
+    # Under a limit, the costs of far cells are never read. They stay 0, and get the first shade.
+    background = scene.shaded(memoryview(values), 0, most, most).background
     return scene._replace(
-        background=bytes(background),
+        background=background.replace(bytes([FIRST_SHADE]), bytes([CellKind.FLOOR])),
         scale=Scale("cost to enter", most, EARTH),
-        numbers=Numbers(memoryview(values)),
     )
 
 

@@ -99,7 +99,8 @@ def _legend(canvas: Canvas, y: int, width: int, em: int) -> tuple[list[Shape], i
         shapes.append(Label(left + size + em // 3, y, name, em, TEXT, "start"))
         x += length + em
     if scene.scale:
-        words = text_width(scene.scale.name + format_number(scene.scale.maximum), em)
+        ends = format_number(scene.scale.minimum)[1:] + format_number(scene.scale.maximum)
+        words = text_width(scene.scale.name + ends, em)
         if x + em + words + 2 * em + len(SHADES) * (em // 4) > width:
             x, y = -em, y + round(_LEGEND_ROW * em)
         shapes += _colour_bar(scene.scale, canvas.left + x + em, y, em)
@@ -109,13 +110,15 @@ def _legend(canvas: Canvas, y: int, width: int, em: int) -> tuple[list[Shape], i
 def _colour_bar(scale: Scale, x: int, y: int, em: int) -> Iterator[Shape]:
     yield Label(x, y, scale.name, em, TEXT, "start")
     x += text_width(scale.name, em) + em
-    yield Label(x, y, "0", em, FAINT_TEXT)
-    x += 2 * em // 3
-    band = em // 4 if scale.maximum else em
-    for kind in SHADES if scale.maximum else [palette.FIRST_SHADE]:
+    least, has_range = format_number(scale.minimum), scale.maximum > scale.minimum
+    x += (wider := text_width(least[1:], em)) // 2
+    yield Label(x, y, least, em, FAINT_TEXT)
+    x += 2 * em // 3 + wider // 2
+    band = em // 4 if has_range else em
+    for kind in SHADES if has_range else [palette.FIRST_SHADE]:
         yield Box(x, y - em // 2, band, em, colours(scale.ramp)[kind])
         x += band
-    if scale.maximum:
+    if has_range:
         yield Label(x + em // 3, y, format_number(scale.maximum), em, FAINT_TEXT, "start")
 
 

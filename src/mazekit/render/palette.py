@@ -16,7 +16,7 @@ PAPER, TEXT, FAINT_TEXT = "#ffffff", "#1c2029", "#5d6573"
 COOL: Ramp = ("#fbf3b0", "#bfe5a8", "#6cc7bd", "#3b9bcb", "#3a68bd")
 HOT: Ramp = ("#ffe9a3", "#fec35c", "#f98e3a", "#e5502a", "#b3152b")
 BLUES: Ramp = ("#d6eefa", "#9fd0ee", "#5fa8dc")
-EARTH: Ramp = ("#ffffff", "#e9e2c6", "#cbbd8f", "#a08f62", "#6f6242")
+EARTH: Ramp = ("#f3eed8", "#dcd2ab", "#c2b384", "#a08f62", "#7d6e49")
 
 
 class Style(NamedTuple):
@@ -52,7 +52,7 @@ class CellKind(IntEnum):
     SAVED = "treasure saved", "#1668b8", "+n"
     COLLECTED = "collected", "#a9dcf7", "$n"
     STRANDED = "out of reach", "#d5d8de", "-n"
-    CHOKEPOINT = "choke point", "#111318", "><"
+    CHOKEPOINT = "choke point", "#e8590c", "><"
     ARROW = "next step", "#1c2029", "  "
     COSTLY = "costs more", "#1c2029", "  "
     REACHED = "within reach", "#b5dcf2", ". "

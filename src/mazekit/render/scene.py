@@ -22,11 +22,12 @@ _EVEN_WEIGHTS, _LIGHT_WALLS = byte_table({}, 1), byte_table({CellKind.WALL: 1}, 
 
 
 class Scale(NamedTuple):
-    """What the shades measure, from 0 up to `maximum`."""
+    """What the shades measure, from `minimum` up to `maximum`."""
 
     name: str
     maximum: float
     ramp: Ramp
+    minimum: float = 0
 
 
 class Numbers(NamedTuple):
@@ -175,6 +176,7 @@ class Overlay:
     maze: Maze
     options: ClassVar[tuple[Option, ...]] = ()
     is_animated: ClassVar[bool] = True
+    needs_goal: ClassVar[bool] = False
     takes_diagonal: ClassVar[bool] = False  # whether `solve` accepts `diagonal=True`
 
     @classmethod

@@ -38,7 +38,7 @@ def screen_of(stream: TextIO | None) -> Screen:
     from rich.console import Console  # slow to import, so a pipe goes without
 
     console, width = Console(file=stream, force_terminal=True), shutil.get_terminal_size().columns
-    if console.no_color or not console.color_system:
+    if console.no_color or not console.color_system or console.legacy_windows:
         return Screen(width)
     # 16 colours cannot show a scale, and terminals that claim only those nearly all have 256.
     colours = 2**24 if console.color_system == "truecolor" else 256

@@ -77,7 +77,7 @@ def command(
         raise click.UsageError(f"--diagonal needs one of these overlays: {names}")
     appearance = Appearance(has_thin_walls=walls == "thin", is_bare=bare)
     _check_output(file, output, appearance)
-    with open_maze(file, **source) as reading:
+    with open_maze(file, needs_ends=chosen.needs_goal, **source) as reading:
         if ending == ".gif" and not overlay:
             chosen = default_animation(reading.maze)
         values = {option.name: options[option.name] or option.default for option in chosen.options}

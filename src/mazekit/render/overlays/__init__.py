@@ -1,7 +1,7 @@
 """The table of overlays. An overlay draws one kind of answer on top of a maze."""
 
 from mazekit.maze import Maze
-from mazekit.render.overlays import distances, explore, monster, route
+from mazekit.render.overlays import chokepoints, distances, explore, flow, monster, route
 from mazekit.render.scene import Overlay
 
 OVERLAYS: dict[str, type[Overlay]] = {
@@ -9,6 +9,7 @@ OVERLAYS: dict[str, type[Overlay]] = {
     "distances": distances.DistancesOverlay,
     "monster": monster.MonsterOverlay,
     "explore": explore.ExploreOverlay,
+    "chokepoints": chokepoints.ChokepointsOverlay,
 }
 
 
@@ -16,7 +17,8 @@ def overlay_for(result: object) -> Overlay | None:
     """Find the overlay that draws a maze or a result, or None if there is none."""
     if isinstance(result, Maze):
         return Overlay(result)
-    return next(filter(None, (each.from_result(result) for each in OVERLAYS.values())), None)
+    overlays = (flow.FlowOverlay, *OVERLAYS.values())  # `show` does not offer a flow field
+    return next(filter(None, (each.from_result(result) for each in overlays)), None)
 
 
 def default_animation(maze: Maze) -> type[Overlay]:

@@ -23,6 +23,7 @@ _REVEAL = bytes.maketrans(bytes(_UNSEEN), bytes([CellKind.WALL, CellKind.SEEN]))
 class ExploreOverlay(Overlay):
     exploration: Exploration
     title: str = "Exploring blind"
+    needs_goal = True
     options = (Option("strategy", "How the explore overlay explores.", STRATEGIES, _DEFAULT),)
 
     @classmethod
@@ -40,10 +41,11 @@ class ExploreOverlay(Overlay):
         exploration, route = self.exploration, self.exploration.route
         layers = _TraceLayers(exploration)
         layers.advance(exploration.cost)
-        found = "no route" if route is None else f"a shortest route of length {route.length}"
+        verb, kind = ("prove", "shortest route") if exploration.is_proved else ("find", "route")
+        found = "no route" if route is None else f"a {kind} of length {route.length}"
         scene = layers.onto(layers.bare)._replace(
             title=self.title,
-            caption=f"{_moves_and_jumps(exploration.moves, exploration.jumps)} prove {found}",
+            caption=f"{_moves_and_jumps(exploration.moves, exploration.jumps)} {verb} {found}",
             route=None if route is None else Polyline(route._start, route._steps),
             scale=Scale("cost when first stood on", exploration.cost, BLUES),
         )

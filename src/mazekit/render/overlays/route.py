@@ -20,6 +20,7 @@ class RouteOverlay(Overlay):
     route: Route | None
     diagonal: bool = False  # whether `solve` was given diagonal steps
     takes_diagonal = True
+    needs_goal = True
 
     @classmethod
     def solve(cls, maze: Maze, **options: Any) -> Self:
@@ -33,7 +34,7 @@ class RouteOverlay(Overlay):
         return "no route" if self.route is None else None
 
     def scene(self) -> Scene:
-        return _route_scene(self.route) if self.route else _reachable_scene(self.maze)
+        return _route_scene(self.route) if self.route else reachable_scene(self.maze)
 
     def frames(self, count: int) -> Iterator[Scene]:
         """Spread a breadth-first search until it meets the goal, then draw the route."""
@@ -73,7 +74,7 @@ def _route_scene(route: Route) -> Scene:
     ).with_legend()
 
 
-def _reachable_scene(maze: Maze) -> Scene:
+def reachable_scene(maze: Maze) -> Scene:
     scene = DistancesOverlay.solve(maze).scene()
     return scene._replace(
         title="No route",
