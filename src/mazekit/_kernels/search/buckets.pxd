@@ -30,7 +30,7 @@ cdef class BucketSearch:
     cdef Index stride, capacity, in_buckets, current
     cdef readonly Index count
     cdef double diagonal_cost, limit, width, per_width, floor
-    cdef bint has_diagonals, cuts_corners, is_inward, pays_to_leave, pays_to_enter
+    cdef bint has_diagonals, cuts_corners, prefers_straight, pays_to_leave, pays_to_enter
 
     cpdef void set_steps(
         self, const unsigned char[::1] tiles, const int[::1] offsets, double diagonal_cost, bint cuts_corners

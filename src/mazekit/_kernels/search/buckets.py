@@ -75,7 +75,9 @@ class BucketSearch:
 
     def set_costs(self, costs: Floats, is_inward: bool, limit: float) -> None:
         """With `is_inward`, steps are taken towards the sources, and so enter the nearer cell."""
-        self.costs, self.is_inward, self.limit = costs, is_inward, limit
+        self.costs, self.limit = costs, limit
+        # A diagonal that costs no more than a straight step would let a walk zigzag for nothing.
+        self.prefers_straight = is_inward and self.diagonal_cost == 1
         self.pays_to_leave = len(costs) > 0 and is_inward
         self.pays_to_enter = len(costs) > 0 and not is_inward
 
@@ -155,8 +157,8 @@ class BucketSearch:
         if self._improves(cell, distance):
             self._record(cell, back + 1, distance)
             self._push(cell, distance)
-        elif back < 4 and self.is_inward and self._ties_with_diagonal(cell, distance):
-            self.toward[cell] = back + 1 + WAITING  # or a walk across open ground would zigzag
+        elif back < 4 and self.prefers_straight and self._ties_with_diagonal(cell, distance):
+            self.toward[cell] = back + 1 + WAITING
         return True
 
     def _ties_with_diagonal(self, cell: int, distance: float) -> bool:
