@@ -7,9 +7,9 @@ from pathlib import Path
 
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
-from mazekit.execution.build.entry_point import CPP
+from mazekit.execution.build.languages import LANGUAGES
 
-_SOURCES = (".py", ".java", ".sh", ".c", ".h", ".hpp", *CPP)
+_SOURCES = (".sh", ".h", ".hpp", *(end for row in LANGUAGES.values() for end in row.suffixes))
 
 
 def warn_of_nesting(own_files: Iterable[Path], owner: str) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from mazekit.wording import printable
 
 # Where the list separator is a semicolon, a cell also begins after each one.
-_FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[ "]*[-=+@])')
+_FORMULA_START = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@])')
 
 
 def table_lines(rows: Sequence[Sequence[object]], left: Collection[int] = (0,)) -> list[str]:
@@ -26,13 +26,20 @@ def table_lines(rows: Sequence[Sequence[object]], left: Collection[int] = (0,)) 
 
 
 def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """Write CSV in which no text is a formula or holds a control character."""
+    return verbatim_csv(
+        [escape_formula(printable(it)) if isinstance(it, str) else it for it in row] for row in rows
+    )
+
+
+def verbatim_csv(rows: Iterable[Iterable[object]]) -> bytes:
     """Write CSV. A byte-order mark is added only where Excel needs one to read it as UTF-8."""
     buffer = io.StringIO()
-    csv.writer(buffer).writerows(map(_escape_formula, row) for row in rows)
+    csv.writer(buffer).writerows(rows)
     text = buffer.getvalue()
     return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
-def _escape_formula(value: object) -> object:
+def escape_formula(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
-    return _FORMULA_START.sub("'", printable(value)) if isinstance(value, str) else value
+    return _FORMULA_START.sub("'", text)

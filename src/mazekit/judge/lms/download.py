@@ -5,7 +5,7 @@ import re
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -44,11 +44,7 @@ def read_download(
     path: str, hidden: Collection[Path] = (), due: datetime | None = None
 ) -> Download:
     """Raise MazeError if it is no platform's download. A student's own fault stops nobody else."""
-    with ExitStack() as stack:
-        if os.path.isdir(path):
-            readers = _folder_readers(Path(path), hidden)
-        else:
-            readers = _zip_readers(stack.enter_context(_open_zip(path)))
+    with _opened(path, hidden) as readers:
         platform, uploads = parse_names(sorted(readers))
         if not uploads:
             cause = "nothing in it is named as Canvas, Brightspace or Moodle names students' work"
@@ -62,11 +58,26 @@ def read_download(
     return Download(platform, _with_distinct_names(students), notes)
 
 
-def _open_zip(path: str) -> zipfile.ZipFile:
+def is_download(path: str) -> bool:
+    """Say whether a path has several students' work, named as a platform names it."""
     try:
-        return zipfile.ZipFile(path)
+        with _opened(path, ()) as readers:
+            return len({upload.owner for upload in parse_names(list(readers))[1].values()}) > 1
+    except (MazeError, OSError):
+        return False
+
+
+@contextmanager
+def _opened(path: str, hidden: Collection[Path]) -> Iterator[_Readers]:
+    if os.path.isdir(path):
+        yield _folder_readers(Path(path), hidden)
+        return
+    try:
+        file = zipfile.ZipFile(path)
     except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
         raise MazeError("this is not a folder or a whole zip file", file=path) from None
+    with file:
+        yield _zip_readers(file)
 
 
 def _is_wrapper(names: Collection[str]) -> bool:

@@ -62,31 +62,32 @@ class Gradebook:
         enrolment = self.matching.matched.get(submission)
         return enrolment is not None and enrolment.late
 
-    def fill(self, grades: Sequence[Grade]) -> int:
-        """Enter the marks, and say how many. Every other cell stays as it was exported."""
-        entered = replaced = 0
+    def fill(self, grades: Sequence[Grade]) -> tuple[int, list[str]]:
+        """Enter the marks, and give their number and any remarks. No other cell changes."""
+        entered, replaced, remarks = 0, 0, []
         for grade in grades:
             if (enrolment := self.matching.matched.get(grade.name)) is None:
                 continue
             row = self.roster.rows[enrolment.row]
             before = row[self._column].strip()
             if grade.points is None:
-                self.notes.append(f"no mark for {enrolment}, who could not be judged")
+                remarks.append(f"No mark for {enrolment}, who could not be judged.")
             elif before.upper() == _EXCUSED:
-                self.notes.append(f"no mark for {enrolment}, who is excused")
+                remarks.append(f"No mark for {enrolment}, who is excused.")
             else:
                 row[self._column] = points_text(grade.points)
                 entered += 1
                 replaced += any(map(str.isdecimal, before))
         if replaced:
-            self.notes.append(f"the roster already had {counted(replaced, 'mark')}, now replaced")
-        return entered
+            remarks.append(f"That replaces {counted(replaced, 'mark')} already in the roster.")
+        return entered, remarks
 
-    def absences(self) -> list[str]:
+    def absences(self, grades: Sequence[Grade]) -> list[str]:
         """List who handed in nothing, and whose work matched nobody."""
-        missing = [it for it in self.matching.missing if it.name != _TEST_STUDENT]
-        lines = ["Handed in nothing:"] * bool(missing) + [f"  {it}" for it in missing]
-        if unmatched := self.matching.unmatched:
-            lines.append("Matched nobody, so enter these marks yourself:")
-            lines += [f"  {name} {why}" for name, why in unmatched.items()]
-        return lines
+        missing = [f"  {it}" for it in self.matching.missing if it.name != _TEST_STUDENT]
+        marks = {
+            it.name: "no mark" if it.points is None else points_text(it.points) for it in grades
+        }
+        unmatched = [f"  {it} {why}: {marks[it]}" for it, why in self.matching.unmatched.items()]
+        lists = {"Handed in nothing:": missing, "Matched nobody, so not entered:": unmatched}
+        return [line for title, lines in lists.items() if lines for line in (title, *lines)]

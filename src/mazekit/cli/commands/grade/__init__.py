@@ -32,8 +32,13 @@ def _file(_context: click.Context, _option: click.Parameter, name: str | None) -
 
 @click.command("grade")
 @judge_options.problem_argument
-@click.argument(
-    "sources", metavar="SUBMISSION...", nargs=-1, required=True, type=click.Path(readable=False)
+@click.argument("sources", metavar="[SUBMISSION]...", nargs=-1, type=click.Path(readable=False))
+@click.option(
+    "--class",
+    "download",
+    type=click.Path(exists=True),
+    metavar="DOWNLOAD",
+    help="Grade a class's download from Canvas, Brightspace or Moodle, zipped or unpacked.",
 )
 @judge_options.rules_option
 @judge_options.cases_option
@@ -60,25 +65,49 @@ def _file(_context: click.Context, _option: click.Parameter, name: str | None) -
     help="Keep the results in this file, and grade only what has changed since.",
 )
 @click.option("--report", type=_OUTPUT_FILE, callback=_file, help="Also write an HTML report.")
+@click.option(
+    "--feedback",
+    type=click.Path(file_okay=False, readable=False, writable=True),
+    callback=_file,
+    metavar="DIR",
+    help="Also write a page for each student.",
+)
+@click.option(
+    "--roster",
+    type=click.Path(exists=True, dir_okay=False),
+    help="The gradebook that the platform exported, as CSV.",
+)
+@click.option(
+    "--gradebook",
+    type=_OUTPUT_FILE,
+    callback=_file,
+    help="Write the roster here with the marks filled in, for the platform to import.",
+)
 @limit_options.csv_option
 @json_option
 def command(problem: str, sources: tuple[str, ...], **options: Any) -> None:
     """Build programs, run them on a suite of mazes, and mark them.
 
     PROBLEM is monster (the maze is on standard input), distances (its file is the argument) or
-    path (played as in `mazekit race`). A SUBMISSION is a Python, C, C++ or Java file, a folder of
-    them with or without a Makefile, or a quoted command.
+    path (played as in `mazekit race`). A SUBMISSION is a source file, a folder with or without a
+    Makefile, a zip or tar of one, or a quoted command.
 
     A wrong answer is shown on a maze cut down small. The exit status is 0 only if all are
     accepted. If a run is interrupted, the same command takes it up again.
     """
-    from mazekit.cli.commands.grade.run import Request, run
+    limit_options.refuse_on_windows()
+    from mazekit.cli.commands.grade.request import Request
+    from mazekit.cli.commands.grade.run import run
 
     request = Request(problem, sources, **options)
+    if bool(sources) == bool(request.download):
+        raise click.UsageError("give either SUBMISSION... or --class DOWNLOAD")
+    if request.gradebook and not request.roster:
+        raise click.UsageError("--gradebook needs --roster, the platform's exported gradebook")
     limit_options.require_one_output(request.csv, request.as_json)
     if request.jobs and request.scheduler is not None:
         raise click.UsageError("--jobs is for this machine; a cluster uses all its workers")
     with limit_options.unwind_on_sigterm():
-        all_accepted = run(request)
-    if not all_accepted:
+        is_all_well = run(request)
+    if not is_all_well:
         sys.exit(NEGATIVE_ANSWER)

@@ -2,21 +2,108 @@
 
 import os
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
+from mazekit.cli.commands.grade.request import Request
 from mazekit.cli.paths import names_in_class, require_destination, warn_of_nesting
 from mazekit.cli.streams import tell
 from mazekit.errors import MazeError
-from mazekit.execution import paths_in
-from mazekit.execution.build.entry_point import languages_of
+from mazekit.execution import Limits, paths_in
+from mazekit.execution.build.languages import languages_of
 from mazekit.execution.build.make import MAKEFILES
-from mazekit.judge.grading import Submission, read_submission
+from mazekit.judge.grading import GradingConfig, Submission, read_submission
+from mazekit.judge.grading.journal import Notify, autosave_folder
+from mazekit.judge.lms.download import Student, is_download, read_download
+from mazekit.judge.lms.file_names import Platform
+from mazekit.judge.lms.gradebook import Gradebook
+from mazekit.judge.lms.roster import read_roster
 from mazekit.judge.problem import Problem
+from mazekit.judge.problems import load_problem
+from mazekit.judge.rules import Rules
+from mazekit.judge.rules.reader import check_weights, read_rules
 from mazekit.judge.suite import LARGEST, Case, make_suite
 from mazekit.judge.suite_folder import read_suite
 
 
-def read_cases(problem: Problem, folder: str | None, max_size: int | None) -> list[Case]:
+class Inputs(NamedTuple):
+    config: GradingConfig
+    cases: list[Case]
+    submissions: list[Submission]
+    gradebook: Gradebook | None
+
+
+def read_inputs(request: Request, notify: Notify) -> Inputs:
+    config = _config(request)
+    rules = config.rules
+    cases = _read_cases(config.problem, request.cases, request.max_size)
+    notes = check_weights(rules, [case.name for case in cases])
+    config = config._replace(hidden=_hidden_paths(request))
+    platform, hidden = None, frozenset(config.hidden)
+    if request.download:
+        due = datetime.fromisoformat(rules.due) if rules.due else None
+        platform, students, remarks = read_download(request.download, hidden, due)
+        notes += remarks
+    else:
+        students = _read_sources(request.sources, hidden)
+    submissions, gradebook = [student.submission for student in students], None
+    if request.roster:
+        gradebook = _gradebook(request.roster, students, platform, config)
+        config = config._replace(rules=rules._replace(points=gradebook.points))
+        submissions = [
+            it._replace(late=it.late or gradebook.is_late(it.name)) for it in submissions
+        ]
+        notes += gradebook.notes if request.gradebook else []
+    for note in (*notes, *_lateness_notes(rules, platform, gradebook)):
+        notify(note)
+    return Inputs(config, cases, submissions, gradebook)
+
+
+def _config(request: Request) -> GradingConfig:
+    rules = read_rules(request.rules, load_problem(request.problem)).overridden(
+        time_limit=request.time_limit, warning_penalty=request.warning_penalty
+    )
+    limits = rules.seconds, request.memory_limit, request.output_limit, request.process_limit
+    return GradingConfig.under(rules, request.problem)._replace(
+        limits=Limits.in_megabytes(*limits),
+        strict=request.strict,
+        sandboxed=not request.no_sandbox,
+        shrinks=not request.no_shrink,
+    )
+
+
+def _gradebook(
+    file: str, students: Sequence[Student], platform: Platform | None, config: GradingConfig
+) -> Gradebook:
+    assignment = config.rules.name or config.problem.name
+    try:
+        return Gradebook(read_roster(file), students, platform, assignment, config.rules.points)
+    except MazeError as error:
+        error.file = file
+        raise
+
+
+def _lateness_notes(
+    rules: Rules, platform: Platform | None, gradebook: Gradebook | None
+) -> list[str]:
+    """Say so if a rule about lateness cannot take effect."""
+    if platform == Platform.BRIGHTSPACE:
+        advice = "" if rules.due else "give `due` in the rules, since Brightspace does not say"
+    elif platform == Platform.MOODLE and not gradebook:
+        advice = "give --roster, since only Moodle's worksheet says"
+    elif platform or (gradebook and gradebook.roster.platform == Platform.MOODLE):
+        return ["the platform says who was late, so `due` is not used"] if rules.due else []
+    else:
+        advice = "only a platform's download, given as --class, says"
+    return (
+        [f"nobody loses late_penalty: {advice} who was late"]
+        if rules.late_penalty and advice
+        else []
+    )
+
+
+def _read_cases(problem: Problem, folder: str | None, max_size: int | None) -> list[Case]:
     if folder is None:
         return make_suite(problem, max_size=max_size or LARGEST)
     cases = read_suite(problem, folder)
@@ -27,21 +114,34 @@ def read_cases(problem: Problem, folder: str | None, max_size: int | None) -> li
     return cases
 
 
-def hidden_paths(
-    sources: Sequence[str], cases: str | None, results: Sequence[str]
-) -> tuple[Path, ...]:
+def _hidden_paths(request: Request) -> tuple[Path, ...]:
     """List the real paths that no submission may see: the others, the cases and the results.
 
     Raises MazeError if a source does not exist, or a result has nowhere safe to go.
     """
-    own_files = [path for source in sources for path in paths_in(source)]
-    inputs = [*own_files, *_case_files(cases)]
+    own_files = [path for source in request.sources for path in paths_in(source)]
+    named = map(Path, filter(None, (request.download, request.roster, request.rules)))
+    inputs = [*own_files, *_case_files(request.cases), *named]
+    results = request.result_files
     for index, file in enumerate(results):
-        require_destination(file, inputs, "a submission or a case")
+        require_destination(file, inputs, "one of the inputs, such as a submission or a case")
         if os.path.realpath(file) in map(os.path.realpath, results[:index]):
             raise MazeError("two results cannot share a file", file=file)
+    pages = _feedback_pages(request.feedback, inputs, results) if request.feedback else []
     warn_of_nesting(own_files, "submission")
-    return tuple(Path(os.path.realpath(path)) for path in (*inputs, *map(Path, results)))
+    paths = (*inputs, *map(Path, results), *pages, autosave_folder())
+    return tuple(Path(os.path.realpath(path)) for path in paths)
+
+
+def _feedback_pages(folder: str, inputs: Sequence[Path], results: Sequence[str]) -> list[Path]:
+    """List the pages of an earlier run. Raise MazeError if the folder will not do."""
+    real = Path(folder).resolve()
+    if real in (Path(path).resolve() for path in (*inputs, *results)):
+        raise MazeError("the pages need a folder of their own", file=folder)
+    nearest = next(path for path in (real, *real.parents) if path.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise MazeError("this folder cannot be made, or written to", file=folder)
+    return list(real.glob("*.html"))
 
 
 def _case_files(folder: str | None) -> list[Path]:
@@ -52,14 +152,16 @@ def _case_files(folder: str | None) -> list[Path]:
     return [Path(folder), *files]
 
 
-def read_submissions(sources: Sequence[str], hidden: Sequence[Path]) -> list[Submission]:
-    secrets = frozenset(hidden)
+def _read_sources(sources: Sequence[str], hidden: frozenset[Path]) -> list[Student]:
     named = zip(names_in_class(sources), sources, strict=True)
-    submissions = [read_submission(name, source, secrets) for name, source in named]
-    if len(sources) == 1 and _may_be_a_class(submissions[0]):
-        each = os.path.join(sources[0], "*")
-        tell(f"warning: {sources[0]} is graded as one submission. For a class, give {each}")
-    return submissions
+    students = [Student(name, read_submission(name, source, hidden)) for name, source in named]
+    if len(sources) == 1:
+        warning = f"warning: {sources[0]} is graded as one submission. For a class, give"
+        if is_download(sources[0]):
+            tell(f"{warning} --class {sources[0]}")
+        elif os.path.isdir(sources[0]) and _may_be_a_class(students[0].submission):
+            tell(f"{warning} {os.path.join(sources[0], '*')}")
+    return students
 
 
 def _may_be_a_class(submission: Submission) -> bool:

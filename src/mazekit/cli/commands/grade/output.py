@@ -1,32 +1,51 @@
 """Grades, as text, JSON and rows for a spreadsheet."""
 
+import codecs
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from mazekit.cli.tables import table_lines
+from mazekit.cli.tables import escape_formula, table_lines, verbatim_csv
 from mazekit.execution.result import error_line
 from mazekit.judge.grading import Grade, Verdict
+from mazekit.judge.grading.mark import points_text
 from mazekit.judge.grading.results import FailureGroup, group_failures, percent
+from mazekit.judge.lms.roster import Roster
 from mazekit.wording import printable
 
 _WIDTH = 100
 _NAMES_LISTED = 8
+# A negative mark, Moodle's "no date" and Canvas's own way to quote a name only look like formulas.
+_NOT_A_FORMULA = re.compile(r'-[\d.,]*%?|="(?:[^"]|"")*"')
 
 
 def grade_lines(grades: Sequence[Grade]) -> list[str]:
-    """Give the marks, and then one example of each cause of failure."""
+    """Give the marks, then one example of each cause of failure, and then the findings."""
     failures = (line for group in group_failures(grades) for line in ("", *_failure_lines(group)))
-    return [*_marks(grades), *map(printable, failures)]
+    return [*_marks(grades), *map(printable, (*failures, *_finding_lines(grades)))]
 
 
 def _marks(grades: Sequence[Grade]) -> list[str]:
-    rows: list[list[object]] = [["Submission", "Verdict", "Passed", "Warnings", "Score"]]
+    columns: dict[str, Sequence[object]] = {
+        "Submission": [grade.name for grade in grades],
+        "Verdict": [grade.verdict for grade in grades],
+        "Passed": [f"{grade.passed}/{len(grade.trials)}" for grade in grades],
+        "Warnings": [grade.build.warnings for grade in grades],
+        "Late": ["late" if grade.late else "" for grade in grades],
+        "Score": [percent(grade.score) for grade in grades],
+    }
+    if grades[0].rules.points:
+        columns["Points"] = ["-" if it.points is None else points_text(it.points) for it in grades]
+    shown = [(title, *cells) for title, cells in columns.items() if any(cells)]
+    return table_lines(list(zip(*shown, strict=True)), left=[0, 1])
+
+
+def _finding_lines(grades: Sequence[Grade]) -> Iterator[str]:
+    if any(grade.findings for grade in grades):
+        yield from ("", "Findings")
     for grade in grades:
-        passed = f"{grade.passed}/{len(grade.trials)}"
-        rows.append([grade.name, grade.verdict, passed, grade.build.warnings, percent(grade.score)])
-    if not any(grade.build.warnings for grade in grades):
-        rows = [[*row[:3], *row[4:]] for row in rows]
-    return table_lines(rows, left=[0, 1])
+        for finding in grade.findings:
+            yield from _wrapped(f"{grade.name}: {finding}")
 
 
 def _failure_lines(group: FailureGroup) -> Iterator[str]:
@@ -41,7 +60,9 @@ def _failure_lines(group: FailureGroup) -> Iterator[str]:
         yield from _wrapped(f"{grade.name}: {trial.reason}." if is_shared else f"{trial.reason}.")
     is_build = trial.verdict == Verdict.BUILD_ERROR
     if is_build or trial.verdict == Verdict.RUN_ERROR:
-        yield from _wrapped(error_line(trial.messages, is_build=is_build))
+        yield from _wrapped(trial.diagnosis or error_line(trial.messages, is_build=is_build))
+    if trial.verdict == Verdict.RULE_BROKEN:
+        return
     if grade.example:
         reason = "the same" if grade.example.reason == trial.reason else grade.example.reason
         yield from _wrapped(f"On the smallest maze found: {reason}.")
@@ -72,6 +93,7 @@ def _grade_json(grade: Grade) -> dict[str, object]:
     ]
     return {
         **_summary(grade),
+        "findings": [finding._asdict() for finding in grade.findings],
         "messages": grade.failure[1].messages if grade.failure else "",
         "shrunk": grade.example._asdict() if grade.example else None,
         "results": results,
@@ -95,4 +117,23 @@ def _summary(grade: Grade) -> dict[str, object]:
         "failed_case": case if trial and trial.has_run else None,
         "cause": trial and trial.cause,
         "reason": trial and trial.reason,
+        "student_id": grade.student_id,
+        "late": grade.late,
+        "points": grade.points,
+        "findings": "; ".join(map(str, grade.findings)),
     }
+
+
+def roster_csv(roster: Roster) -> bytes:
+    """Write a roster for its platform to import. It may be opened in a spreadsheet on the way."""
+    comments = roster.column("Feedback comments")  # Moodle would import the apostrophe
+
+    def cell(column: int, text: str) -> str:
+        return (
+            text if column == comments or _NOT_A_FORMULA.fullmatch(text) else escape_formula(text)
+        )
+
+    rows = ([cell(*it) for it in enumerate(row)] for row in (roster.header, *roster.rows))
+    content = verbatim_csv(rows)
+    # Canvas does not recognise this title after a byte-order mark.
+    return content.removeprefix(codecs.BOM_UTF8) if roster.header[0] == "LastName" else content

@@ -3,92 +3,53 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from mazekit.cli.commands.grade import output
-from mazekit.cli.commands.grade.input import hidden_paths, read_cases, read_submissions
+from mazekit.cli.commands.grade.input import Inputs, read_inputs
+from mazekit.cli.commands.grade.request import Request
 from mazekit.cli.limit_options import warn_if_no_sandbox
 from mazekit.cli.progress import progress_bar
 from mazekit.cli.streams import emit, emit_json, emit_lines, tell
 from mazekit.cli.tables import csv_bytes
-from mazekit.execution import Limits
 from mazekit.execution.process_pool import WorkerPool, local_pool
 from mazekit.files import replace_file
 from mazekit.judge.grading import Grade, GradingConfig, Verdict, grade
 from mazekit.judge.grading.cluster import cluster_pool
-from mazekit.judge.grading.journal import Autosave, Journal, autosave_folder
+from mazekit.judge.grading.journal import Autosave, Journal
 from mazekit.judge.grading.scheduler import ProgressEvent
-from mazekit.judge.problem import Problem
-from mazekit.judge.problems import load_problem
-from mazekit.judge.rules.reader import read_rules
-
-
-class Request(NamedTuple):
-    """The arguments and options of `mazekit grade`."""
-
-    problem: str
-    sources: tuple[str, ...]
-    cases: str | None
-    max_size: int | None
-    strict: bool
-    rules: str | None
-    warning_penalty: float | None
-    time_limit: float | None
-    memory_limit: float
-    output_limit: float
-    process_limit: int
-    no_sandbox: bool
-    jobs: int | None
-    scheduler: str | None
-    no_shrink: bool
-    journal: str | None
-    report: str | None
-    csv: str | None
-    as_json: bool
+from mazekit.wording import counted, printable
 
 
 def run(request: Request) -> bool:
-    """Grade, write the results, and say whether all were accepted."""
-    problem = load_problem(request.problem)
-    cases = read_cases(problem, request.cases, request.max_size)
-    config = _config(problem, request)
-    entries = read_submissions(request.sources, config.hidden)
-    autosave = Autosave(request.problem)
-    journal = Journal(Path(request.journal)) if request.journal else None
+    """Grade and write the results. Say whether all were accepted, and all found on the roster."""
+    inputs = read_inputs(request, _notify)
+    config, cases, entries, gradebook = inputs
+    command = repr(request._replace(jobs=None, scheduler=None))
+    autosave = Autosave(request.problem, command, _notify)
+    journal = Journal(Path(request.journal), _notify) if request.journal else None
     journal_of = (lambda _submission: journal) if journal else autosave.journal_of
     total = len(entries) * len(cases)
-    with _pool(request) as pool, _progress(request, total, autosave) as show:
+    with _pool(request) as pool, _progress(request, total, journal or autosave) as show:
         grades = grade(entries, cases, config, pool=pool, journal_of=journal_of, on_progress=show)
-    _write_results(request, grades, config)
+    notes = _write_files(request, grades, inputs)  # first, since a closed pipe must not lose them
+    _print_results(request, grades)
+    for note in notes:
+        tell(printable(note))
     if unjudged := sum(entry.verdict == Verdict.JUDGE_ERROR for entry in grades):
-        tell(f"mazekit: {unjudged} could not be judged. Mend the cause, and run this again.")
+        _notify(f"{unjudged} could not be judged. Mend the cause, and run this again.")
     else:
         autosave.discard()
-    return all(entry.verdict == Verdict.ACCEPTED for entry in grades)
+    is_matched = not (gradebook and gradebook.matching.unmatched)
+    return is_matched and all(entry.verdict == Verdict.ACCEPTED for entry in grades)
 
 
-def _config(problem: Problem, request: Request) -> GradingConfig:
-    files = (request.csv, request.report, request.journal)
-    results = [file for file in files if file and file != "-"]
-    hidden = hidden_paths(request.sources, request.cases, results)
-    rules = read_rules(request.rules, problem).overridden(
-        time_limit=request.time_limit, warning_penalty=request.warning_penalty
-    )
-    limits = rules.seconds, request.memory_limit, request.output_limit, request.process_limit
-    return GradingConfig(
-        problem,
-        Limits.in_megabytes(*limits),
-        strict=request.strict,
-        sandboxed=not request.no_sandbox,
-        hidden=(*hidden, autosave_folder().resolve()),
-        shrinks=not request.no_shrink,
-        rules=rules,
-    )
+def _notify(notice: str) -> None:
+    tell(f"mazekit: {printable(notice)}")
 
 
 def _pool(request: Request) -> AbstractContextManager[WorkerPool]:
     if request.scheduler is not None:
-        return cluster_pool(request.scheduler, lambda notice: tell(f"mazekit: {notice}"))
+        return cluster_pool(request.scheduler, _notify)
     if not request.no_sandbox:
         warn_if_no_sandbox()
     return local_pool(request.jobs)
@@ -96,7 +57,7 @@ def _pool(request: Request) -> AbstractContextManager[WorkerPool]:
 
 @contextmanager
 def _progress(
-    request: Request, total: int, autosave: Autosave
+    request: Request, total: int, saving: Journal | Autosave
 ) -> Iterator[Callable[[ProgressEvent], None]]:
     """Yield a callback that moves the progress bar, and prints each notice once."""
     reported: set[str] = set()
@@ -105,8 +66,6 @@ def _progress(
         advance(event.trials)
         if event.is_from_journal and event.trials:
             tell(f"mazekit: {event.trials} of {total} results are saved from an earlier run.")
-        if event.is_from_journal and autosave.error:
-            tell(f"mazekit: this run cannot be resumed without --journal: {autosave.error}")
         if request.scheduler and (reason := event.no_sandbox_reason) and reason not in reported:
             reported.add(reason)
             tell(f"mazekit: a worker has no sandbox, as {reason}.")
@@ -115,23 +74,44 @@ def _progress(
         with progress_bar(total, "Grading") as advance:
             yield on_progress
     except KeyboardInterrupt:
-        if not autosave.error:
+        if not saving.error:
             tell("mazekit: interrupted. The same command will go on from here.")
         raise
 
 
-def _write_results(request: Request, grades: Sequence[Grade], config: GradingConfig) -> None:
-    """Write the files first, since a closed pipe must not lose them."""
-    marks = csv_bytes(output.grade_rows(grades))
+def _write_files(request: Request, grades: Sequence[Grade], inputs: Inputs) -> list[str]:
+    """Give the lines to tell the instructor afterwards."""
+    notes = []
     if request.csv and request.csv != "-":
-        replace_file(request.csv, marks)
+        replace_file(request.csv, csv_bytes(output.grade_rows(grades)))
     if request.report:
         from mazekit.judge.report.page import report_page  # Jinja is slow to import
 
-        replace_file(request.report, report_page(grades, config))
+        replace_file(request.report, report_page(grades, inputs.config))
+    if request.feedback:
+        _write_feedback(Path(request.feedback), grades, inputs.config)
+        notes.append(f"Wrote {counted(len(grades), 'page')} to {request.feedback}.")
+    if (gradebook := inputs.gradebook) is None:
+        return notes
+    if request.gradebook:
+        entered, remarks = gradebook.fill(grades)
+        replace_file(request.gradebook, output.roster_csv(gradebook.roster))
+        notes += [f"Wrote {counted(entered, 'mark')} to {request.gradebook}.", *remarks]
+    return notes + gradebook.absences(grades)
+
+
+def _write_feedback(folder: Path, grades: Sequence[Grade], config: GradingConfig) -> None:
+    from mazekit.judge.report.feedback import feedback_page, page_names
+
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, entry in zip(page_names(grades), grades, strict=True):
+        replace_file(folder / name, feedback_page(entry, config))
+
+
+def _print_results(request: Request, grades: Sequence[Grade]) -> None:
     if request.as_json:
         emit_json(output.grade_json(grades))
     elif request.csv == "-":
-        emit([marks])
+        emit([csv_bytes(output.grade_rows(grades))])
     else:
         emit_lines(*output.grade_lines(grades))
