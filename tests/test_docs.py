@@ -45,6 +45,7 @@ def test_console_examples(page):
                 "stderr": subprocess.STDOUT,
             }
             printed = trimmed(subprocess.run(command, shell=True, text=True, **pipes).stdout)
+            printed = re.sub(r"(?m)^mazekit: no sandbox, as .*\n", "", printed)
             matches = doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
             assert matches, f"$ {command}\n{printed}"
 

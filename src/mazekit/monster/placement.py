@@ -1,6 +1,5 @@
 """The best cells for one more monster, by either method."""
 
-import heapq
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -11,7 +10,6 @@ from mazekit.errors import require_choice
 from mazekit.field import NO_VALUE, Field
 from mazekit.grid import Cell
 from mazekit.maze import Maze, require_safe_start
-from mazekit.monster.exhaustive import try_every_cell
 from mazekit.monster.linear import score_every_cell
 
 METHODS = ("linear", "exhaustive")
@@ -51,7 +49,11 @@ def placement_map(maze: Maze, *, method: str = "linear") -> Field:
     """
     require_choice("method", method, METHODS)
     require_safe_start(maze)
-    return score_every_cell(maze) if method == "linear" else field_of(maze, try_every_cell(maze))
+    if method == "linear":
+        return score_every_cell(maze)
+    from mazekit.monster.exhaustive import try_every_cell  # seldom wanted, so loaded late
+
+    return field_of(maze, try_every_cell(maze))
 
 
 def field_of(maze: Maze, hauls: Iterable[tuple[Cell, int]]) -> Field:
@@ -67,6 +69,8 @@ def best_placements(hauls: Field, count: int) -> list[Placement]:
     if count == 1:
         indices = [index] if (index := argmin(values)) >= 0 else []
     else:
+        import heapq
+
         legal = (index for index, haul in enumerate(values) if haul != NO_VALUE)
         indices = heapq.nsmallest(count, legal, key=values.__getitem__)
     best = [Placement(Cell(*divmod(index, hauls.cols)), values[index]) for index in indices]
