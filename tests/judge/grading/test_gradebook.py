@@ -1,0 +1,198 @@
+"""From a platform's download to its gradebook, with each mark on the right student."""
+
+import csv
+import io
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from mazekit import MazeError
+from mazekit.judge.grading import Submission
+from mazekit.judge.lms.download import Student
+from mazekit.judge.lms.file_names import Platform
+from mazekit.judge.lms.gradebook import Gradebook
+from mazekit.judge.lms.matching import match
+from mazekit.judge.lms.roster import Enrolment, read_roster
+from tests.helpers import run
+from tests.judge.grading.classroom import RIGHT, grade
+from tests.judge.grading.platforms import DOWNLOADS, ROSTERS, rows_of, saved, zipped
+
+OPTIONS = ("--class", "download.zip", "--roster", "roster.csv", "--gradebook", "out.csv")
+COLUMNS = {"canvas": 6, "brightspace": 4, "moodle": 3}
+
+
+def fill(files, roster, *words, rules='name = "HW19"'):
+    saved("download.zip", zipped(files))
+    saved("roster.csv", roster)
+    return grade(*OPTIONS, "--rules", saved("rules.toml", rules), "--no-shrink", *words)
+
+
+@pytest.mark.parametrize("platform", DOWNLOADS)
+def test_the_walk_through(platform):
+    rules = re.sub("name = .*", 'name = "HW19"', run("rules", "monster")[1])
+    rules = rules.replace("# late_penalty", "late_penalty").replace("# due = 2030", "due = 2026")
+    words = "--feedback", "pages", "--json"
+    status, output, messages = fill(DOWNLOADS[platform], ROSTERS[platform], *words, rules=rules)
+    entries = json.loads(output)["submissions"]
+    assert status == 1
+    assert [(it["student_id"], it["verdict"], it["late"], it["points"]) for it in entries] == [
+        ("11", "accepted", False, 20),
+        ("12", "wrong_answer", True, 9.33),
+        ("13", "build_error", False, 0),
+        ("15", "accepted", False, 20),
+    ]
+    expected = rows_of("roster.csv")
+    first = 3 if platform == "canvas" else 1
+    for row, points in zip(expected[first:], ["20", "9.33", "0"], strict=False):
+        row[COLUMNS[platform]] = points
+    assert rows_of("out.csv") == expected
+    missing, unmatched = messages.split("Handed in nothing:\n")[1].split("Matched nobody")
+    assert missing.strip() in ("D, Student (14)", "Student D (sd)", "Student D (14)")
+    assert f"{entries[3]['name']} is not on the roster: 20" in unmatched
+    pages = sorted(Path("pages").iterdir())
+    assert [page.stem[-2:] for page in pages] == ["11", "12", "13", "15"]
+    for page, entry in zip(pages, entries, strict=True):
+        text = page.read_text("utf-8")
+        assert f"<b>{entry['points']:g} / 20</b>" in text
+        assert [it for it in entries if it["name"] in text] == [entry]
+
+
+def test_no_mark_is_entered_for_a_judge_error_or_the_excused():
+    language = '[languages.odd]\nsuffixes = [".odd"]\nrun = ["no-such-tool", "{main}"]'
+    files = {"a_11_1_a.odd": "", "b_12_2_a.py": RIGHT, "c_13_3_a.py": RIGHT}
+    _, _, messages = fill(
+        files, ROSTERS["canvas"].replace("9.00", ""), rules=f'name = "HW1"\n{language}'
+    )
+    assert [row[5] for row in rows_of("out.csv")[3:]] == ["", "EX", "10", "", ""]
+    assert "No mark for A, Student (11), who could not be judged" in messages
+    assert "No mark for B, Student (12), who is excused" in messages
+    assert "replaces 1 mark" in messages
+
+
+def test_work_that_matched_nobody_is_a_negative_answer():
+    assert fill({"a_11_1_a.py": RIGHT}, ROSTERS["canvas"])[0] == 0
+    assert fill({"a_11_1_a.py": RIGHT, "e_15_2_a.py": RIGHT}, ROSTERS["canvas"])[0] == 1
+
+
+def test_a_missing_column_is_added_where_the_platform_wants_it():
+    fill({"a_11_1_a.py": RIGHT}, ROSTERS["canvas"], rules='name = "HW"\npoints = 7.5')
+    assert [row[-1] for row in rows_of("out.csv")[:5]] == ["HW", "", "7.5", "7.5", ""]
+    fill({"1-2 - sa Student A - Dec 1, 2026 100 PM/a.py": RIGHT}, "Username\n#sa\n")
+    header = ["Username", "HW19 Points Grade", "End-of-Line Indicator"]
+    assert rows_of("out.csv") == [header, ["#sa", "100", "#"]]
+
+
+def test_names_stay_text():
+    names = ["=1+1", "@A1", "a;=1", '="=2"']
+    roster = io.StringIO()
+    rows = ([name, 11 + at, "One", ""] for at, name in enumerate(names))
+    csv.writer(roster).writerows([["Student", "ID", "Section", "HW19"], *rows])
+    fill({"a_11_1_a.py": RIGHT}, roster.getvalue())
+    assert [row[0] for row in rows_of("out.csv")[1:]] == ["'=1+1", "'@A1", "a;'=1", '="=2"']
+
+
+@pytest.mark.parametrize("platform", ROSTERS)
+@pytest.mark.parametrize(
+    ("separator", "encoding", "preamble", "edge"),
+    [
+        (",", "utf-8-sig", "", []),
+        (",", "cp1252", "", ["", ""]),
+        (";", "utf-8", "sep=;\r\n", []),
+        ("\t", "utf-16", "Marks\r\n\r\n", [""]),
+    ],
+)
+def test_a_roster_saved_by_a_spreadsheet_is_the_same(platform, separator, encoding, preamble, edge):
+    plain = saved("plain.csv", ROSTERS[platform].replace("A,", "Á,"))
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(row + edge for row in [*rows_of(plain), [""]])
+    again = read_roster(saved("again.csv", (preamble + text.getvalue()).encode(encoding)))
+    assert [again.header, *again.rows] == rows_of(plain)
+    assert again.enrolments() == read_roster(plain).enrolments()
+
+
+@pytest.mark.parametrize("number", ["1234", "1234.0", '"1,234"', '"1.234,00"', " 1234 "])
+def test_an_id_survives_a_spreadsheets_formatting(number):
+    roster = read_roster(saved("roster.csv", f"Student,ID\nA,{number}\n"))
+    assert roster.enrolments()[0].student_id == "1234"
+
+
+@pytest.mark.parametrize(
+    ("roster", "cause"),
+    [
+        ("name,mark\nA,1\n", "no gradebook that we know"),
+        ("PK\3\4", "save it as CSV"),
+        ("Student,ID\n", "no students"),
+        ("Student,ID\nA,1.23457E+11\n", "rounded the id of A"),
+        ("Student,ID\nA, B,1\n", "line 2: this row has more cells"),
+        ('Student,ID\n"A,1\nB,2\n', "not valid CSV"),
+        ("Student,ID,HW19 (1),HW19 (2)\nA,1,,\n", "'HW19' could be"),
+        ("Student,ID,HW19 (1)\nPoints Possible,,10\nA,1,\n", "out of 10 here, and 20 in the rules"),
+        ("Identifier,Grade,Scale\nParticipant 1,,Pass\n", "on a scale"),
+        ("Username\n#sa\n", "no names to match"),
+    ],
+)
+def test_a_roster_that_will_not_do_is_refused(roster, cause):
+    with pytest.raises(MazeError, match=cause):
+        Gradebook(read_roster(saved("roster.csv", roster)), [], None, "HW19", 20)
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (OPTIONS, "roster.csv: this is from Moodle, and the download from Canvas"),
+        ((*OPTIONS[:5], "roster.csv"), "one of the inputs"),
+        ((*OPTIONS[:2], "--csv", "download.zip"), "one of the inputs"),
+        ((*OPTIONS[:2], "--feedback", "cases"), "a folder of their own"),
+        ((*OPTIONS[:2], "--feedback", "roster.csv/pages"), "cannot be made"),
+        ((*OPTIONS[:2], *OPTIONS[4:]), "needs --roster"),
+        ((*OPTIONS[:2], "roster.csv"), "either SUBMISSION"),
+        ((), "either SUBMISSION"),
+    ],
+)
+def test_a_mistaken_command_is_refused_before_anything_runs(words, cause):
+    saved("download.zip", zipped(DOWNLOADS["canvas"]))
+    saved("roster.csv", ROSTERS["moodle"])
+    status, output, messages = grade(*words)
+    assert (status, output) == (2, "")
+    assert cause in messages
+    assert not Path("cache").exists()
+
+
+def matched(names, roster, platform=Platform.BRIGHTSPACE):
+    """Give the login of each name's match, or None. `roster` has the names, by login."""
+    submissions = (Submission(str(at), "", "", student_id=str(at)) for at in range(len(names)))
+    students = list(map(Student, names, submissions))
+    rows = enumerate(roster.items())
+    enrolments = [Enrolment(at, name, str(at), (login,)) for at, (login, name) in rows]
+    found = match(students, enrolments, platform).matched
+    return [found[str(at)].logins[0] if str(at) in found else None for at in range(len(names))]
+
+
+def test_a_name_matches_however_it_is_written():
+    roster = {"sa": "Student Á", "sb": "Student O'B-C", "sd": "_ Student D", "se": "学生 甲"}
+    names = ["a, STUDENT", "Student OB C", "sd Student D", "甲 学生", "Student"]
+    assert matched(names, roster) == [*roster, None]
+
+
+def test_there_is_no_guessing_between_namesakes():
+    twins = {"a1": "Student A", "a2": "A Student"}
+    assert matched(["Student A"], twins) == [None]
+    assert matched(["Student A", "Student A"], {"a1": "Student A"}) == [None, None]
+    assert matched(["a2 Student A", "a1 Student A"], twins) == ["a2", "a1"]
+
+
+def test_a_first_name_is_not_taken_for_a_login():
+    assert matched(["student A"], {"student": "Student B"}) == [None]
+    assert matched(["one A", "two B", "three C"], {"one": ""}) == [None] * 3
+
+
+def test_a_moodle_groups_number_is_not_a_students():
+    roster = {"sa": "Student A", "sb": "Student O'B"}
+    assert matched(["Group A", "Student OB"], roster, Platform.MOODLE) == [None, "sb"]
+
+
+def test_files_match_by_login_or_name():
+    roster = {"sa": "Student A", "sb": "Student B", "sc": "Student C"}
+    assert matched(["sa.zip", "student_b", "sc/hw.c", "s.c"], roster, None) == [*roster, None]
