@@ -81,13 +81,18 @@ _ENTRIES = {
 
 def read_rules(file: str | None, problem: Problem) -> Rules:
     """Read a rules file, if there is one. Raise MazeError, or OSError if it cannot be opened."""
-    if file is None:
-        return Rules()
+    return parse_rules(read_rules_text(file, problem), problem)
+
+
+def read_rules_text(file: str | None, problem: Problem) -> str:
+    """Give a rules file's text, once it has been checked."""
     try:
-        return parse_rules(decode(Path(file).read_bytes()), problem)
+        text = "" if file is None else decode(Path(file).read_bytes())
+        parse_rules(text, problem)
     except MazeError as error:
         error.file = file
         raise
+    return text
 
 
 def check_weights(rules: Rules, cases: Collection[str]) -> list[str]:
