@@ -34,11 +34,11 @@ class LazyGroup(click.Group):
                 return super().invoke(ctx)
             except AmbiguousInputError as error:
                 if command := self.get_command(ctx, ctx.invoked_subcommand or ""):
-                    _name_the_option(error, command)
+                    name_the_option(error, command)
                 raise
 
 
-def _name_the_option(error: AmbiguousInputError, command: click.Command) -> None:
+def name_the_option(error: AmbiguousInputError, command: click.Command) -> None:
     """Say which option would settle the error, if the command has it."""
     option = f"--{error.argument}"
     if any(option in parameter.opts for parameter in command.params):
