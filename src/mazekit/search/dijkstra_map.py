@@ -83,8 +83,8 @@ class DijkstraMap:
 
 def _bucket_width(sample: Sequence[float]) -> float:
     """Choose the cost that, as a width, keeps the most steps out of the heap."""
-    if len(sample) == 1:
-        return sample[0]
+    if not sample:
+        return 1.0
     costs = sorted(sample)
     suited = [bisect_left(costs, cost * _WIDEST_SPREAD) - rank for rank, cost in enumerate(costs)]
     return costs[suited.index(max(suited))]

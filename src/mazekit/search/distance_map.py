@@ -4,11 +4,13 @@ from math import inf
 from typing import Any, Literal, overload
 
 from mazekit._kernels.buffers import Ints, ints, zeros
-from mazekit._kernels.search.bfs_distances import bfs_distances, drop_ring
+from mazekit._kernels.search.bfs_distances import LevelSearch, drop_ring
 from mazekit.errors import MazeError, brief
 from mazekit.field import Field
-from mazekit.grid import Cells, Diagonal, Grid, as_diagonal, is_number
+from mazekit.grid import Cell, Cells, Diagonal, Grid, as_diagonal, is_number
 from mazekit.maze import Maze, grid_of, start_of
+
+_CELLS_BETWEEN_INTERRUPTS = 1 << 23
 
 
 @overload
@@ -50,8 +52,7 @@ def distances(
     grid, limit = grid_of(maze), as_limit(limit, least=0)
     starts = [start_of(maze)] if start is None else grid.open_cells(start, "start")
     if as_diagonal(diagonal) is None and costs is None and limit == inf:
-        steps = padded_steps(grid, ints(set(map(grid.index_of, starts))))
-        return Field(maze, "distances", without_ring(grid, steps))
+        return Field(maze, "distances", without_ring(grid, padded_steps(grid, starts)))
     # Imported here, so that `hw19` starts without them.
     from mazekit.search.dijkstra_map import DijkstraMap
     from mazekit.search.terrain import Terrain
@@ -74,10 +75,12 @@ def as_limit(limit: Any, least: float) -> float:
         return inf if limit > 0 else -inf
 
 
-def padded_steps(grid: Grid, starts: Ints) -> Ints:
-    """Give the steps from the nearest of distinct `starts`, or -1, laid out like the tiles."""
+def padded_steps(grid: Grid, starts: list[Cell]) -> Ints:
+    """Give the steps from the nearest of `starts`, or -1, laid out like the tiles."""
     steps = zeros(len(grid.tiles))
-    bfs_distances(grid.tiles, grid.stride, starts, steps)
+    search = LevelSearch(grid.tiles, grid.stride, ints(set(map(grid.index_of, starts))), steps)
+    while not search.advance(_CELLS_BETWEEN_INTERRUPTS):
+        pass
     return steps
 
 

@@ -6,7 +6,7 @@ from itertools import chain
 from math import inf
 from typing import Any, Literal, SupportsIndex, overload
 
-from mazekit._kernels.buffers import Bytes, Floats, dense, ints
+from mazekit._kernels.buffers import Bytes, Floats, dense
 from mazekit._kernels.search.costs import cost_of
 from mazekit._kernels.search.flow import follow, point_downhill, step_all
 from mazekit.arrays import is_masked
@@ -201,7 +201,7 @@ def flow_field(
     limit = as_limit(limit, least=-inf if values else 0)
     terrain = Terrain(grid, diagonal, costs, goals, limit - min(values, default=0))
     if terrain.is_plain and limit == inf and not values:
-        steps, toward = padded_steps(grid, ints(set(map(grid.index_of, goals)))), dense(len(grid.tiles))
+        steps, toward = padded_steps(grid, goals), dense(len(grid.tiles))
         point_downhill(steps, grid.stride, toward)
         return FlowField(maze, terrain, without_ring(grid, steps), toward, NO_VALUE)
     search = DijkstraMap(terrain, limit)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import inf
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mazekit._kernels.buffers import Floats, Ints, Tiles, floats, ints, sparse
 from mazekit._kernels.search.astar import astar
@@ -16,6 +16,10 @@ from mazekit.grid import OCTILE, STEPS, Cell, Diagonal, Grid, as_diagonal
 from mazekit.search.workspace import Workspace
 
 
+if TYPE_CHECKING:
+    from mazekit.arrays import CostTable
+
+_BAND_CELLS = 1 << 22
 _FIRST_RADIUS = 8
 _SAMPLE_SIZE = 61  # a prime, so that the sample does not follow one column
 
@@ -40,7 +44,7 @@ class Terrain:
         self.cuts_corners = rule.cut_corners if rule else False
         self.offsets = _offsets(grid.cols + 2, 8 if rule else 4)
         self.costs, self.least_cost = NO_COSTS, 1.0
-        self.cost_sample: Sequence[float] = (1.0,)
+        self.cost_sample: list[float] = []  # a few costs from all over the floor
         if costs is not None:
             self._read_costs(costs, near, reach)
 
@@ -52,20 +56,26 @@ class Terrain:
         whole = range(grid.rows), range(grid.cols)
         while (box := whole if reach == inf else _around(grid, near, radius)) != whole:
             self.costs = sparse(8 * len(grid.tiles)).cast("d")
-            self._copy_costs(table.read(*box), *box)
+            self._copy_costs(table, *box)
             if (radius - 1) * self.least_cost > reach:  # so no search gets to the box's edge
                 return
             radius *= 2
         self.costs = floats(len(grid.tiles))
-        self._copy_costs(table.read(*whole), *whole)
+        self._copy_costs(table, *whole)
 
-    def _copy_costs(self, given: Floats, rows: range, cols: range) -> None:
-        grid, sample = self.grid, floats(_SAMPLE_SIZE)
-        layout = len(cols), grid.index_of((rows[0], cols[0])), grid.tiles, grid.stride
-        self.least_cost, fault = copy_costs(given, *layout, self.costs)
-        if fault >= 0:
-            raise _bad_cost(given[fault], Cell(rows[fault // len(cols)], cols[fault % len(cols)]))
-        self.cost_sample = sample[: sample_costs(given, *layout, sample)] or (self.least_cost,)
+    def _copy_costs(self, table: "CostTable", rows: range, cols: range) -> None:
+        """Copy a box of costs, in bands small enough for Ctrl-C to be heard between them."""
+        grid, sample, height = self.grid, floats(_SAMPLE_SIZE), _BAND_CELLS // len(cols) + 1
+        self.least_cost, self.cost_sample = inf, []
+        for band in (rows[top : top + height] for top in range(0, len(rows), height)):
+            given = table.read(band, cols)
+            layout = len(cols), grid.index_of((band[0], cols[0])), grid.tiles, grid.stride
+            least, fault = copy_costs(given, *layout, self.costs)
+            if fault >= 0:
+                row, col = divmod(fault, len(cols))
+                raise _bad_cost(given[fault], Cell(band[row], cols[col]))
+            self.least_cost = min(self.least_cost, least)
+            self.cost_sample += sample[: sample_costs(given, *layout, sample)]
 
     def search(self, tiles: Tiles, space: Workspace) -> WeightedSearch:
         return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())

@@ -4,13 +4,24 @@ ctypedef Py_ssize_t Index
 
 cdef Index FLUSH_AFTER
 
-@cython.locals(unseen="unsigned char[::1]", queue="int[::1]", levels="int[::1]", cell=Index, index=Index)
-cpdef void bfs_distances(const unsigned char[::1] tiles, Index stride, const int[::1] starts, int[::1] steps)
+@cython.final
+cdef class LevelSearch:
+    cdef unsigned char[::1] unseen
+    cdef int[::1] queue, levels, steps
+    cdef Index stride, waiting
+    cdef int distance
 
-@cython.locals(head=Index, level_end=Index, distance=int, cell=Index, index=Index)
-cdef void _search(
-    unsigned char[::1] unseen, Index stride, int[::1] queue, Index tail, int[::1] levels, int[::1] steps
-) noexcept nogil
+    cpdef bint advance(self, Index budget) noexcept
+    @cython.locals(head=Index, tail=Index, level_end=Index, distance=int, cell=Index, index=Index)
+    cdef Index _search(
+        self, unsigned char[::1] unseen, Index stride, int[::1] queue, int[::1] levels
+    ) noexcept nogil
+
+@cython.locals(cell=Index, index=Index)
+cdef void _prepare(
+    const unsigned char[::1] tiles, const int[::1] starts, unsigned char[::1] unseen, int[::1] queue,
+    int[::1] steps,
+) noexcept
 
 @cython.locals(index=Index)
 cdef void _flush(int[::1] queue, Index head, Index tail, int[::1] levels, int[::1] steps) noexcept nogil

@@ -7,9 +7,40 @@ from ..cython import nogil
 FLUSH_AFTER = 4096  # finished entries of the queue
 
 
-def bfs_distances(tiles: bytes, stride: int, starts: Ints, steps: Ints) -> None:
-    """Set `steps` to each cell's distance from the nearest of distinct `starts`, or to -1."""
-    unseen, queue, levels = dense(len(tiles)), sparse_zeros(len(tiles)), sparse_zeros(len(tiles))
+class LevelSearch:
+    """Sets `steps` to each cell's distance from the nearest of distinct `starts`, or to -1."""
+
+    def __init__(self, tiles: bytes, stride: int, starts: Ints, steps: Ints) -> None:
+        size = len(tiles)
+        self.unseen, self.queue, self.levels = dense(size), sparse_zeros(size), sparse_zeros(size)
+        self.stride, self.steps, self.waiting, self.distance = stride, steps, len(starts), 0
+        _prepare(tiles, starts, self.unseen, self.queue, steps)
+
+    def advance(self, budget: int) -> bool:
+        """Finish at least `budget` cells, or all that are left, and say whether none is."""
+        with nogil:
+            while self.waiting and budget > 0:
+                budget -= self._search(self.unseen, self.stride, self.queue, self.levels)
+        return not self.waiting
+
+    def _search(self, unseen: Bytes, stride: int, queue: Ints, levels: Ints) -> int:
+        """Search until the queue is due to be flushed, and count the cells finished."""
+        head, tail, distance = 0, self.waiting, self.distance
+        while head < tail and head <= FLUSH_AFTER + 4 * (tail - head):
+            level_end = tail
+            for index in range(head, level_end):
+                cell, levels[index] = queue[index], distance
+                tail = _enqueue(unseen, queue, tail, cell - stride)
+                tail = _enqueue(unseen, queue, tail, cell + 1)
+                tail = _enqueue(unseen, queue, tail, cell + stride)
+                tail = _enqueue(unseen, queue, tail, cell - 1)
+            head, distance = level_end, distance + 1
+        _flush(queue, head, tail, levels, self.steps)
+        self.waiting, self.distance = tail - head, distance
+        return head
+
+
+def _prepare(tiles: bytes, starts: Ints, unseen: Bytes, queue: Ints, steps: Ints) -> None:
     with nogil:
         for cell in range(len(tiles)):
             unseen[cell] = tiles[cell] != 0
@@ -17,23 +48,6 @@ def bfs_distances(tiles: bytes, stride: int, starts: Ints, steps: Ints) -> None:
             steps[cell] = -1
         for index in range(len(starts)):
             queue[index], unseen[starts[index]] = starts[index], 0
-        _search(unseen, stride, queue, len(starts), levels, steps)
-
-
-def _search(unseen: Bytes, stride: int, queue: Ints, tail: int, levels: Ints, steps: Ints) -> None:
-    head, distance = 0, 0
-    while head < tail:
-        level_end = tail
-        for index in range(head, level_end):
-            cell, levels[index] = queue[index], distance
-            tail = _enqueue(unseen, queue, tail, cell - stride)
-            tail = _enqueue(unseen, queue, tail, cell + 1)
-            tail = _enqueue(unseen, queue, tail, cell + stride)
-            tail = _enqueue(unseen, queue, tail, cell - 1)
-        head, distance = level_end, distance + 1
-        if head == tail or head > FLUSH_AFTER + 4 * (tail - head):
-            _flush(queue, head, tail, levels, steps)
-            head, tail = 0, tail - head
 
 
 def _flush(queue: Ints, head: int, tail: int, levels: Ints, steps: Ints) -> None:

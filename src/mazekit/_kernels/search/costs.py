@@ -35,7 +35,7 @@ def sample_costs(
     """Take the first cost on floor from each of `len(sample)` parts of `given`, and count them."""
     count, parts = 0, min(len(sample), len(given))
     for part in range(parts):
-        for index in range(len(given) // parts * part, len(given) // parts * (part + 1)):
+        for index in range(len(given) * part // parts, len(given) * (part + 1) // parts):
             if tiles[corner + index // width * stride + index % width]:
                 sample[count], count = given[index], count + 1
                 break
