@@ -60,7 +60,7 @@ def report_memory(function: str, maze: Maze, at_most: float) -> None:
 
 
 def milliseconds(seconds: float) -> str:
-    return f"{seconds * 1000:,.1f} ms"
+    return f"{seconds * 1000:,.{1 if seconds >= 0.01 else 3}f} ms"
 
 
 def report(label: str, value: float, unit: str = "x", **target: float) -> None:

@@ -3,7 +3,7 @@
 import operator
 import os
 from numbers import Real
-from typing import Any
+from typing import Any, Literal, TypeAlias, get_args
 
 from mazekit.errors import MazeError, require_choice
 from mazekit.generators.builder import GridBuilder
@@ -13,17 +13,19 @@ from mazekit.generators.populate import with_exit, with_goal, with_treasure
 from mazekit.grid import require_size
 from mazekit.maze import Maze
 
-ALGORITHMS = (*CARVERS, *OPEN_GROUND)
-FORMATS = ("goal", "bricks", "treasure")
+Algorithm: TypeAlias = Literal["backtracker", "prim", "kruskal", "wilson", "caves", "scatter"]
+CourseFormat: TypeAlias = Literal["goal", "bricks", "treasure"]
+ALGORITHMS: tuple[Algorithm, ...] = get_args(Algorithm)
+FORMATS: tuple[CourseFormat, ...] = get_args(CourseFormat)
 
 
 def generate(
     rows: int,
     cols: int,
     *,
-    algorithm: str = "backtracker",
+    algorithm: Algorithm = "backtracker",
     seed: int | None = None,
-    format: str = "goal",
+    format: CourseFormat = "goal",
     loops: float | None = None,
     walls: float | None = None,
     treasure: float | None = None,

@@ -1,7 +1,7 @@
 """The best cells for one more monster, by either method."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from mazekit._kernels.buffers import ints
 from mazekit._kernels.monster.range_min import argmin
@@ -12,7 +12,8 @@ from mazekit.grid import Cell
 from mazekit.maze import Maze, require_safe_start
 from mazekit.monster.linear import score_every_cell
 
-METHODS = ("linear", "exhaustive")
+Method: TypeAlias = Literal["linear", "exhaustive"]
+METHODS: tuple[Method, ...] = get_args(Method)
 
 
 class _Answer(NamedTuple):
@@ -26,7 +27,7 @@ class Placement(_Answer, Drawable):
     _maze: Maze | None = None  # for drawing; no part of the tuple
 
 
-def place_monster(maze: Maze, *, method: str = "linear") -> Placement | None:
+def place_monster(maze: Maze, *, method: Method = "linear") -> Placement | None:
     """Find the legal cell where one more monster leaves the player the least treasure.
 
     Of several such cells it returns the first in row order, and None if no cell is legal.
@@ -40,7 +41,7 @@ def place_monster(maze: Maze, *, method: str = "linear") -> Placement | None:
     return best[0] if best else None
 
 
-def placement_map(maze: Maze, *, method: str = "linear") -> Field:
+def placement_map(maze: Maze, *, method: Method = "linear") -> Field:
     """Give each legal cell the treasure collected with one more monster there, and others None.
 
     "linear" scores all cells from one search. "exhaustive" searches again for each, in plain
