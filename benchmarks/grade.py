@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -81,9 +82,24 @@ def run_bare(sources: list[Path], mazes: list[Path]) -> None:
         list(pool.map(build_and_run, sources))
 
 
+def write_course(folder: Path, sources: list[Path]) -> None:
+    """Write the class as Canvas delivers it, each student with a zip, and its roster and rules."""
+    roster = ["Student,ID,Section,HW19"]
+    with zipfile.ZipFile(folder / "class.zip", "w") as download:
+        for number, source in enumerate(sources, 1):
+            upload = download.open(f"student_{number}_{number}_hw19.zip", "w")
+            with upload, zipfile.ZipFile(upload, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.write(source, "hw19.c")
+            roster.append(f"Student {number},{number},One,")
+    (folder / "roster.csv").write_text("\n".join(roster))
+    (folder / "rules.toml").write_text('name = "HW19"\nwarning_penalty = 10\nrecursion = "flag"')
+
+
 def run_graded(sources: list[Path], folder: Path) -> None:
-    results = ["--csv", folder / "marks.csv", "--report", folder / "report.html", "--json"]
-    command = [sys.executable, "-m", "mazekit", "grade", "distances", *sources, *results]
+    files = {"--class": "class.zip", "--rules": "rules.toml", "--roster": "roster.csv"}
+    files |= {"--gradebook": "marks.csv", "--feedback": "feedback", "--report": "report.html"}
+    options = [f"{option}={folder / name}" for option, name in files.items()]
+    command = [sys.executable, "-m", "mazekit", "grade", "distances", *options, "--json"]
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder)}  # nothing is saved from before
     done = subprocess.run(command, stdout=subprocess.PIPE, env=environment, check=True)
     assert len(json.loads(done.stdout)["submissions"]) == len(sources)
@@ -106,6 +122,7 @@ def main(size: int = CLASS) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         sources, mazes = write_class(folder, size), write_mazes(folder)
+        write_course(folder, sources)
         bare = cost_of(partial(run_bare, sources, mazes))
         graded = cost_of(partial(run_graded, sources, folder))
     print(f"{size} C submissions on {len(mazes)} cases, {no_sandbox_reason() or 'in the sandbox'}")
