@@ -10,11 +10,13 @@ from mazekit.execution.program import Program
 from mazekit.execution.sandbox import SCRATCH, sandboxed_command
 
 _SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin"
+# The stack is as large as on Kattis. Java's usual 1 MB is too small to recurse down a corridor.
+JAVA_FLAGS = ("-Xmx{heap}m", "-Xss64m", "-XX:+UseSerialGC", "-XX:-UsePerfData")
 
 
 def launch_spec(program: Program, limits: Limits, is_sandboxed: bool) -> dict[str, Any]:
     """The sandbox sets up its own temporary folder and limits. Without it, the supervisor does."""
-    program = program._replace(command=_with_java_heap(program.command, limits))
+    program = _with_heap(program, limits)
     scratch, path = SCRATCH, _SYSTEM_PATH
     if not is_sandboxed:
         scratch = Path(tempfile.gettempdir(), f"mazekit-{os.urandom(8).hex()}")
@@ -40,11 +42,13 @@ def launch_spec(program: Program, limits: Limits, is_sandboxed: bool) -> dict[st
     }
 
 
-def _with_java_heap(command: tuple[str, ...], limits: Limits) -> tuple[str, ...]:
-    """Java sizes its heap by the machine, and would exceed the limit before collecting garbage."""
-    prefix = {"java": "", "javac": "-J"}.get(os.path.basename(command[0]))
-    if prefix is None:
-        return command
-    heap = max(8, limits.memory // MEGABYTE * 7 // 8 - 48)
-    flags = (f"-Xmx{heap}m", "-XX:+UseSerialGC", "-XX:-UsePerfData")
-    return (command[0], *(prefix + flag for flag in flags), *command[1:])
+def _with_heap(program: Program, limits: Limits) -> Program:
+    """A runtime sizes its heap by the machine, and would exceed the limit before it collected."""
+    tool, *arguments = program.command
+    if (prefix := {"java": "", "javac": "-J"}.get(os.path.basename(tool))) is not None:
+        arguments = [*(prefix + flag for flag in JAVA_FLAGS), *arguments]
+    heap = str(max(8, limits.memory // MEGABYTE * 7 // 8 - 48))
+    return program._replace(
+        command=(tool, *(word.replace("{heap}", heap) for word in arguments)),
+        environment=tuple((x, value.replace("{heap}", heap)) for x, value in program.environment),
+    )

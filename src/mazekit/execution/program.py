@@ -14,13 +14,20 @@ from typing import NamedTuple, Self
 from mazekit.execution.result import StartError
 
 # If one of these is missing, the machine is at fault and not the source that asks for it.
-KNOWN_TOOLS = re.compile(r"make|g?cc|[cg]\+\+|clang(\+\+)?|javac?|jar|python3|bash|perl|ruby|node")
+KNOWN_TOOLS = re.compile(
+    r"make|g?cc|[cg]\+\+|clang(\+\+)?|javac?|jar|python3|bash|perl|ruby|node"
+    r"|mcs|mono|dotnet|go|rustc|cargo"
+)
 _PYTHON = re.compile(r"(python|pypy)[\d.]*t?")
 _WHERE_PYTHON_IS = (
     "import json, sys; print(json.dumps([sys.executable, sys.prefix, sys.base_prefix]))"
 )
 # The parts of an installation prefix that a tool needs. The prefix may hold private files too.
-_PREFIX_PARTS = ("bin", "conf", "include", "lib", "lib64", "libexec", "pyvenv.cfg")
+_PREFIX_PARTS = ("bin", "conf", "include", "lib", "lib64", "libexec", "pyvenv.cfg", "etc/mono")
+# How to ask a tool for the folder that holds all of it. What is on the PATH may be a mere shim.
+_WHERE_TOOL_IS = {"go": ("env", "GOROOT"), "rustc": ("--print", "sysroot")}
+# Go starts a compiler for each core, which can exceed the limit on processes, and goes online.
+_ENVIRONMENTS = {"go": {"GOFLAGS": "-p=4", "GOTOOLCHAIN": "local", "CGO_ENABLED": "0"}}
 
 
 class Program(NamedTuple):
@@ -58,8 +65,30 @@ def find_tool(name: str) -> Program:
     path = Path(os.path.abspath(found))
     if is_python(path):
         return _python_at(path)
+    if path.name in _WHERE_TOOL_IS and os.sep not in name:
+        return _toolchain_of(path).with_environment(**_ENVIRONMENTS.get(name, {}))
     prefixes = (file.parent.parent for file in (path, path.resolve()) if file.parent.name == "bin")
-    return Program((str(path),), (path, path.resolve(), *_installed_in(prefixes)))
+    settings = Path("/etc").glob("mono") if path.name in ("mcs", "mono") else ()
+    return Program((str(path),), (path, path.resolve(), *_installed_in(prefixes), *settings))
+
+
+def ask_tool(path: str | Path, *words: str) -> str:
+    """Give what a trusted tool prints, away from any settings file in the current folder."""
+    command = [str(path), *words]
+    answer = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, cwd=os.sep)
+    if answer.returncode:
+        cause = answer.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise StartError(f"{path} does not run: {cause}")
+    return os.fsdecode(answer.stdout).strip()
+
+
+@functools.cache
+def _toolchain_of(path: Path) -> Program:
+    home = Path(ask_tool(path, *_WHERE_TOOL_IS[path.name]))
+    tool = home / "bin" / path.name
+    # Go's folder is its own, whereas Rust's may be a prefix that it shares.
+    parts = [home] if path.name == "go" else _installed_in([home])
+    return Program((str(tool),), (*parts, tool.resolve()))
 
 
 def is_python(path: Path) -> bool:

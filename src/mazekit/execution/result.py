@@ -4,9 +4,9 @@ import re
 from enum import StrEnum
 from typing import NamedTuple
 
-_LONGEST_QUOTE = 160
-# A linker names the fault without the word "error", and then its callers say only that it failed.
-_ERROR = re.compile(r"error|exception|undefined reference|multiple definition", re.I)
+from mazekit.execution.diagnostics import LONGEST_QUOTE, build_error, exception_in
+
+_ERROR = re.compile(r"error|exception", re.I)
 
 
 class Outcome(StrEnum):
@@ -41,7 +41,9 @@ class StartError(OSError):
 
 
 def error_line(messages: str, *, is_build: bool) -> str:
-    """Pick the line to quote: a compiler's first error, or a program's last."""
-    lines = messages.strip().splitlines()[:: 1 if is_build else -1]
+    """Pick the line to quote: a compiler's first error, or a program's exception or last line."""
+    if is_build:
+        return build_error(messages)
+    lines = messages.strip().splitlines()[::-1]
     errors = [line for line in lines if _ERROR.search(line)]
-    return next(iter(errors or lines), "").strip()[:_LONGEST_QUOTE]
+    return exception_in(messages) or next(iter(errors or lines), "").strip()[:LONGEST_QUOTE]

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from mazekit.judge.recipes import Recipes
     from mazekit.judge.suite import Case
 
-_TEXT_KEPT = 1000  # bytes
+TEXT_KEPT = 1000  # bytes
 
 
 class Attempt(NamedTuple):
@@ -38,7 +38,8 @@ class Attempt(NamedTuple):
     signal: int | None = None
     judgement: Judgement = ACCEPTED
     output: str = ""  # the start of its standard output
-    messages: str = ""  # the end of its standard error
+    stderr: bytes = b""
+    without_route: Judgement | None = None  # if it owes a route: the judgement where that counts
 
 
 class KattisSettings(NamedTuple):
@@ -141,8 +142,8 @@ class Problem(ABC):
         attempt = Attempt(
             result.seconds,
             partial(self.compare, maze, result.stdout),
-            output=result.stdout[:_TEXT_KEPT].decode(errors="replace"),
-            messages=result.stderr[-_TEXT_KEPT:].decode(errors="replace"),
+            output=result.stdout[:TEXT_KEPT].decode(errors="replace"),
+            stderr=result.stderr,
         )
         if result.outcome is Outcome.OK:
             return attempt._replace(judgement=self.check(maze, result.stdout, strict=strict))

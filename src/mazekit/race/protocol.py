@@ -38,6 +38,11 @@ class ProtocolHandler:
                 self._calls[b"look " + name] = partial(explorer.look, direction)
                 self._calls[b"move " + name] = partial(explorer.move, direction)
 
+    @property
+    def has_submitted(self) -> bool:
+        """Whether it has handed in a right route, or rightly said that there is none."""
+        return self._accepted is not None
+
     def answer(self, line: bytes) -> bytes:
         """Carry out a call, or raise EntrantError. A blank line has no answer."""
         self.has_been_called = True

@@ -1,20 +1,27 @@
 """Refereeing one entrant on one maze."""
 
+import re
+import shutil
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from mazekit.execution import BuiltProgram, Limits, Outcome, Program, Result, Session, prepare
+from mazekit.execution.build.directory import NO_RULES, BuildError, BuildRules
+from mazekit.execution.diagnostics import excerpt
 from mazekit.execution.limits import explain
 from mazekit.exploration import STRATEGIES, Explorer
 from mazekit.grid import CellLike, Direction
 from mazekit.maze import Maze
 from mazekit.race import protocol
-from mazekit.race.kits import FOLDER, SAMPLE_MAZE
+from mazekit.race.kits import SAMPLE_MAZE, library_files
 from mazekit.race.results import EntrantError, RunResult, judge_run, require_shortest
 
 _MESSAGES_KEPT = 2000  # bytes
 _CALLS_PER_CLOCK_READING = 256
+# A program written for the first kit may have its own use for the name that the course's class has.
+_DIRECTION_CLASH = re.compile(r"error: .*\b[Dd]irection\b")
 
 
 def default_time_limit(maze: Maze) -> float:
@@ -32,10 +39,22 @@ def too_many_calls(limit: int) -> EntrantError:
 
 
 def prepare_entrant(
-    source: str | Path, folder: Path, *, hidden: Iterable[Path] = (), sandboxed: bool = True
+    source: str | Path,
+    folder: Path,
+    *,
+    hidden: Iterable[Path] = (),
+    sandboxed: bool = True,
+    rules: BuildRules = NO_RULES,
 ) -> BuiltProgram:
     """Like `execution.prepare`, with the kits' files importable."""
-    built = prepare(source, folder, hidden=hidden, library=FOLDER, sandboxed=sandboxed)
+    build = partial(prepare, source, folder, hidden=tuple(hidden), sandboxed=sandboxed, rules=rules)
+    try:
+        built = build(library=library_files())
+    except BuildError as error:
+        if not _DIRECTION_CLASH.search(error.log):
+            raise
+        shutil.rmtree(folder)
+        built = build(library=library_files(with_direction=False))
     if not built.is_command:
         # A program written to read a maze from its first argument may insist on having one.
         return built._replace(program=built.program.with_arguments(SAMPLE_MAZE))
@@ -51,16 +70,23 @@ def referee_with(
     handler: protocol.ProtocolHandler, program: Program, limits: Limits, calls: int | None = None
 ) -> RunResult:
     """Like `referee`, for a caller who wants to look at the handler afterwards."""
+    return run_entrant(handler, program, limits, calls)[0]
+
+
+def run_entrant(
+    handler: protocol.ProtocolHandler, program: Program, limits: Limits, calls: int | None = None
+) -> tuple[RunResult, bytes]:
+    """Also give all of its standard error, which is where a kit sends what it prints."""
     program = program.with_environment(**{protocol.VARIABLE: str(protocol.VERSION)})
     with Session(program, limits) as session:
         failure = _serve(session, handler, calls or default_call_limit(handler.maze))
         result = session.stop()
-    messages = result.stderr[-_MESSAGES_KEPT:].decode(errors="replace")
+    messages = excerpt(result.stderr, _MESSAGES_KEPT)
     run = judge_run(handler.explorer, failure or _process_failure(result))
     if run.reason in (Outcome.TIME_LIMIT, "no_proof") and not handler.has_been_called:
         run = run._replace(detail=f"{run.detail}; no call reached the referee")
     signal = None if failure else result.signal
-    return run._replace(messages=messages, seconds=result.seconds, signal=signal)
+    return run._replace(messages=messages, seconds=result.seconds, signal=signal), result.stderr
 
 
 def _serve(session: Session, handler: protocol.ProtocolHandler, calls: int) -> EntrantError | None:

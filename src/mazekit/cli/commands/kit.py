@@ -1,5 +1,6 @@
 """`mazekit kit`."""
 
+import hashlib
 import shlex
 from pathlib import Path
 
@@ -12,20 +13,23 @@ from mazekit.race.kits import KITS, SAMPLE_MAZE, kit_files
 from mazekit.wording import printable
 
 _RUN = {"python": "python3 solver.py", "cpp": "g++ -O2 -Wall -o solver solver.cpp && ./solver"}
+_FIRST_CPP_KIT = "53d4a558eeaf3e0776c0d6ee7a1659e8"  # a digest of 0.1.0's, which still works
 
 
 @click.command("kit")
 @click.argument("language", type=click.Choice(list(KITS), case_sensitive=False))
 @click.argument("folder", default=".", type=click.Path(file_okay=False, path_type=Path))
-def command(language: str, folder: Path) -> None:
+@click.option("--bare", is_flag=True, help="Write a skeleton, with no solution in it.")
+def command(language: str, folder: Path, bare: bool) -> None:
     """Write a starter kit for the race.
 
     FOLDER gets a Maze class, a working explorer to improve, and a maze to try it on. A file that
     is there already is never replaced.
     """
-    files = kit_files(language)
+    files = kit_files(language, bare=bare)
     library, example = KITS[language]
-    if first_conflict({library: files[library]}, folder) == folder / library:
+    is_in_the_way = first_conflict({library: files[library]}, folder) == folder / library
+    if is_in_the_way and not _is_from_first_release(folder / library):
         cause = "this is not the kit's own copy; move it away, or choose another folder"
         raise MazeError(cause, file=str(folder / library))
     written = write_missing(files, folder)
@@ -36,6 +40,10 @@ def command(language: str, folder: Path) -> None:
         f"Or alone: {enter}{_RUN[language]} {SAMPLE_MAZE}",
     ]
     emit_lines(*map(printable, lines))
+
+
+def _is_from_first_release(file: Path) -> bool:
+    return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest()[:32] == _FIRST_CPP_KIT
 
 
 def _quoted(path: Path) -> str:

@@ -1,21 +1,33 @@
 """Compiling a submission: choose its language, run the compiler, and give a program to run."""
 
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from mazekit.execution.build.command import command_program, interpreter_of
-from mazekit.execution.build.directory import BuildDirectory, BuildError, BuiltProgram
-from mazekit.execution.build.entry_point import CPP, languages_of, main_script
+from mazekit.execution.build.command import command_program, interpreter_of, paths_in
+from mazekit.execution.build.csharp import compile_csharp
+from mazekit.execution.build.directory import (
+    NO_RULES,
+    BuildDirectory,
+    BuildError,
+    BuildRules,
+    BuiltProgram,
+)
+from mazekit.execution.build.entry_point import choose_language, sources_in
 from mazekit.execution.build.java import compile_java
+from mazekit.execution.build.languages import LANGUAGES
 from mazekit.execution.build.make import find_makefile, make, with_tools
-from mazekit.execution.program import Program, find_tool, own_python
+from mazekit.execution.build.toolchain import compile_go, compile_sources
+from mazekit.execution.build.wrappers import warnings_under_flags
+from mazekit.execution.launch import JAVA_FLAGS
+from mazekit.execution.program import Program, find_tool, is_python
 from mazekit.execution.sandbox import is_quick_to_copy
 
 _ARCHIVES = (".zip", ".tar", ".gz", ".tgz", ".7z", ".rar")
-_C_MAIN = re.compile(rb"\bmain\s*\(")
 _MAGIC_NUMBERS = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")  # ELF and Mach-O
+# The languages that need more than their two commands filled in.
+_COMPILERS = {"java": compile_java, "csharp": compile_csharp, "go": compile_go}
 
 
 def prepare(
@@ -23,8 +35,9 @@ def prepare(
     folder: Path,
     *,
     hidden: Iterable[Path] = (),
-    library: Path | None = None,
+    library: Mapping[str, bytes] | None = None,
     sandboxed: bool = True,
+    rules: BuildRules = NO_RULES,
 ) -> BuiltProgram:
     """Make a program of a file, a folder or a command, in a new `folder` that the caller removes.
 
@@ -33,44 +46,98 @@ def prepare(
     BuildError if it is faulty, and StartError if a tool is missing.
     """
     resolved = tuple(Path(os.path.realpath(path)) for path in hidden)
-    directory = BuildDirectory(folder.resolve(), [], resolved, library, sandboxed)
+    directory = BuildDirectory(folder.resolve(), [], resolved, sandboxed, rules)
     if not os.path.exists(source):
-        return BuiltProgram(directory.configure(command_program(str(source))), is_command=True)
-    built = _build(directory.copy_from(Path(source)))
+        return _command(str(source), directory.with_library(library))
+    directory = directory.copy_from(Path(source)).with_library(library)
+    try:
+        built = _build(directory)
+    except BuildError as error:
+        error.language = choose_language(directory.rescanned())
+        raise
     start_in = built.program.folder or (directory.folder if os.path.isdir(source) else None)
     copied = directory.folder if start_in and is_quick_to_copy(directory.folder) else None
     program = built.program.showing(directory.folder)._replace(folder=start_in, copied=copied)
     return built._replace(program=directory.configure(program))
 
 
+def _command(command: str, directory: BuildDirectory) -> BuiltProgram:
+    """A command is in the language of the files that it names."""
+    built = BuiltProgram(directory.configure(command_program(command)), is_command=True)
+    named = [path for path in paths_in(command) if path.is_file()]
+    return _with_language(built, directory._replace(folder=Path.cwd(), files=named))
+
+
 def _build(directory: BuildDirectory) -> BuiltProgram:
     """Make a program of the files in the directory, or raise BuildError."""
-    makefile = find_makefile(directory)
-    if makefile is None:
-        return _build_by_language(directory)
-    made, log = make(directory, makefile.parent)
+    if makefile := find_makefile(directory):
+        return _build_with_make(directory, makefile.parent)
+    if name := directory.rules.executable:
+        raise BuildError(f"there is no Makefile, and the rules ask for one that makes {name}")
+    return _run_script(directory) or _build_by_language(directory)
+
+
+def _build_with_make(directory: BuildDirectory, folder: Path) -> BuiltProgram:
+    made, log, compilations = make(directory, folder)
     directory = directory.rescanned()
+    if compiled := [each.source for each in compilations]:
+        in_use = directory._replace(files=list(dict.fromkeys(compiled)))
+    else:
+        in_use = directory
+    built = None if directory.rules.executable else _run_script(directory, in_use)
+    if made and not built:
+        built = _with_language(_executable(made) or _shell_script(made), in_use)
     # A Makefile for Java or Python often leaves nothing that can be run as it is.
-    built = _run_script(directory) or (made and (_executable(made) or _shell_script(made)))
     built = built or _build_by_language(directory)
-    program = built.program._replace(folder=makefile.parent)
+    if directory.rules.flags is None:
+        log += built.log
+    elif compilations:
+        log = warnings_under_flags(directory, compilations)
+    else:
+        log = built.log or _own_warnings(directory)
+    program = built.program._replace(folder=folder)
     is_script = len(program.command) > 1
-    return BuiltProgram(with_tools(program) if is_script else program, log + built.log)
+    return built._replace(program=with_tools(program, directory) if is_script else program, log=log)
+
+
+def _own_warnings(directory: BuildDirectory) -> str:
+    """Give what our own build says of the sources, for a Makefile that ran no C compiler."""
+    with suppress(BuildError):
+        return _build_by_language(directory).log
+    return ""
 
 
 def _build_by_language(directory: BuildDirectory) -> BuiltProgram:
-    for builder in _BUILDERS:
-        if built := builder(directory):
-            return built
+    if language := choose_language(directory):
+        compiler = _COMPILERS.get(language.name, compile_sources)
+        built = compiler(directory, language, sources_in(directory, language))
+        return _with_language(built, directory.rescanned())
+    if len(directory.files) == 1 and (alone := _executable(directory.folder / directory.files[0])):
+        return alone
     if directory.with_suffix(*_ARCHIVES):
         raise BuildError("found an archive and no source; unpack it first")
     raise BuildError("found no source in a known language, and nothing else to run")
 
 
+def _with_language(built: BuiltProgram, directory: BuildDirectory) -> BuiltProgram:
+    """Say what a program is written in, which decides its time limit and how it is read."""
+    language = built.language or choose_language(directory)
+    if language is None:
+        return built
+    if language.name == "java" and os.path.basename(built.program.command[0]) != "java":
+        options = " ".join(JAVA_FLAGS)  # for the java that its script starts
+        built = built._replace(program=built.program.with_environment(JDK_JAVA_OPTIONS=options))
+    sources = (directory.folder / file for file in sources_in(directory, language))
+    return built._replace(language=language, sources=tuple({*built.sources, *sources}))
+
+
 def _executable(file: Path) -> BuiltProgram | None:
     """Run a script or a binary as it is. Give None for any other file."""
     if interpreter := interpreter_of(file):
-        return BuiltProgram(interpreter.with_arguments(file))
+        built = BuiltProgram(interpreter.with_arguments(file))
+        if is_python(Path(interpreter.command[0])):  # whatever its name ends in
+            return built._replace(language=LANGUAGES["python"], sources=(file,))
+        return built
     with file.open("rb") as stream:
         is_binary = stream.read(4) in _MAGIC_NUMBERS
     if is_binary:
@@ -83,36 +150,8 @@ def _shell_script(script: Path) -> BuiltProgram:
     return BuiltProgram(find_tool("sh").with_arguments(script))
 
 
-def _run_script(directory: BuildDirectory) -> BuiltProgram | None:
-    return _executable(directory.folder / "run") if Path("run") in directory.files else None
-
-
-def _compile_c(directory: BuildDirectory) -> BuiltProgram | None:
-    sources = directory.with_suffix(".c", *CPP)
-    texts = ((directory.folder / file).read_bytes() for file in sources)
-    is_mixed = len(languages_of(directory.files)) > 1
-    if not sources or (is_mixed and not any(map(_C_MAIN.search, texts))):
-        return None
-    is_cpp = any(file.suffix != ".c" for file in sources)
-    compiler = find_tool("g++" if is_cpp else "gcc")
-    options = ("-O2", "-Wall", "-std=gnu++20" if is_cpp else "-std=gnu17")
-    names = (f"./{file}" for file in sources)  # so that no name is taken for an option
-    output = directory.folder / ".program"
-    log = directory.run_tool(compiler.with_arguments(*options, *names, "-o", output, "-lm"))
-    # A compiler outside the system has its libraries there too.
-    return BuiltProgram(Program((str(output),), compiler.visible), log)
-
-
-def _python(directory: BuildDirectory) -> BuiltProgram | None:
-    scripts, folder = directory.with_suffix(".py"), directory.folder
-    if not scripts:
-        return None
-    return BuiltProgram(own_python().with_arguments(folder / main_script(scripts, folder)))
-
-
-def _single_file(directory: BuildDirectory) -> BuiltProgram | None:
-    return _executable(directory.folder / directory.files[0]) if len(directory.files) == 1 else None
-
-
-# Each gives None if the files are not its kind. The first that gives a program is used.
-_BUILDERS = (_run_script, _compile_c, compile_java, _python, _single_file)
+def _run_script(
+    directory: BuildDirectory, in_use: BuildDirectory | None = None
+) -> BuiltProgram | None:
+    built = _executable(directory.folder / "run") if Path("run") in directory.files else None
+    return built and _with_language(built, in_use or directory)

@@ -1,18 +1,28 @@
 """The private copy of a submission, in which compilers and make are run."""
 
 import os
+import re
 import shutil
-from collections.abc import Collection, Iterator
+import tempfile
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from mazekit.execution.limits import MEGABYTE, Limits
+from mazekit.execution.build.languages import LANGUAGES, Language
+from mazekit.execution.limits import MEGABYTE, SCRATCH_SIZE, Limits
 from mazekit.execution.program import Program
-from mazekit.execution.result import Outcome
+from mazekit.execution.result import Outcome, Result, StartError
 from mazekit.execution.session import run
 
 BUILD_LIMITS = Limits(seconds=60, memory=2048 * MEGABYTE, processes=64)
 _IGNORED = ("__MACOSX", "__pycache__", "CMakeFiles")
+_LIBRARY, _CACHE = ".library", ".cache"  # no submission has these, since `contents` skips them
+_OVER_QUOTA = "Disk quota exceeded"
+# Other builds may have used up the disk, the processes or the memory for only a moment.
+_SHORTAGE = re.compile(
+    f"{_OVER_QUOTA}|No space left on device|Resource temporarily unavailable|Cannot fork"
+    "|unable to create native thread|Killed signal terminated program"
+)
 
 
 class BuildError(Exception):
@@ -21,12 +31,27 @@ class BuildError(Exception):
     def __init__(self, cause: str, log: str = "") -> None:
         super().__init__(cause)
         self.log = log
+        self.language: Language | None = None
+
+
+class BuildRules(NamedTuple):
+    """What a course asks of a build. `flags` and `sanitizer` are options for C and C++."""
+
+    executable: str | None = None  # what a Makefile must make
+    flags: tuple[str, ...] | None = None  # under which warnings are counted
+    languages: tuple[Language, ...] = tuple(LANGUAGES.values())
+    sanitizer: tuple[str, ...] = ()
+
+
+NO_RULES = BuildRules()
 
 
 class BuiltProgram(NamedTuple):
     program: Program
     log: str = ""  # the compiler's warnings
     is_command: bool = False
+    language: Language | None = None
+    sources: tuple[Path, ...] = ()  # the files that it was made of, without headers and libraries
 
 
 class BuildDirectory(NamedTuple):
@@ -35,8 +60,9 @@ class BuildDirectory(NamedTuple):
     folder: Path
     files: list[Path]
     hidden: tuple[Path, ...]
-    library: Path | None
     sandboxed: bool
+    rules: BuildRules
+    library: Path | None = None
 
     def copy_from(self, source: Path) -> Self:
         self.folder.mkdir(parents=True, exist_ok=True)
@@ -54,6 +80,16 @@ class BuildDirectory(NamedTuple):
                 shutil.copy2(path, copy)
         return self.rescanned()
 
+    def with_library(self, files: Mapping[str, bytes] | None) -> Self:
+        """Offer some headers and Python modules, by their file names."""
+        if not files:
+            return self
+        library = self.folder / _LIBRARY
+        library.mkdir(parents=True)
+        for name, content in files.items():
+            (library / name).write_bytes(content)
+        return self._replace(library=library)
+
     def rescanned(self) -> Self:
         files = (path for path in contents(self.folder) if not path.is_symlink() and path.is_file())
         return self._replace(files=[file.relative_to(self.folder) for file in files])
@@ -70,13 +106,35 @@ class BuildDirectory(NamedTuple):
         return program.showing(self.library).with_environment(PYTHONPATH=path, CPATH=path)
 
     def run_tool(self, tool: Program) -> str:
-        """Run a compiler or make here, and give what it said, or raise BuildError."""
+        """Run a compiler or make here, and give what it said.
+
+        Raises BuildError if it fails, or StartError if this machine is the reason.
+        """
+        result, log = self._run(tool)
+        if result.outcome is not Outcome.OK and _SHORTAGE.search(log):
+            result, log = self._run(tool)
+        if result.outcome is Outcome.OK:
+            return log
+        if _OVER_QUOTA in log:
+            _require_quota(self.folder)
+        raise BuildError(f"{os.path.basename(tool.command[0])} {result.detail}", log)
+
+    def _run(self, tool: Program) -> tuple[Result, str]:
+        """A tool's cache can outgrow the sandbox's temporary folder, so it is kept here."""
+        cache = self.folder / _CACHE
         tool = tool._replace(writable=(self.folder,), folder=tool.folder or self.folder)
-        result = run(self.configure(tool), BUILD_LIMITS)
-        log = (result.stdout + result.stderr).decode(errors="replace")
-        if result.outcome is not Outcome.OK:
-            raise BuildError(f"{os.path.basename(tool.command[0])} {result.detail}", log)
-        return log
+        result = run(self.configure(tool).with_environment(XDG_CACHE_HOME=str(cache)), BUILD_LIMITS)
+        shutil.rmtree(cache, ignore_errors=True)
+        return result, (result.stdout + result.stderr).decode(errors="replace")
+
+
+def _require_quota(folder: Path) -> None:
+    """A build can print anything, and a quota does not show as a full disk, so try to write."""
+    try:
+        with tempfile.TemporaryFile(dir=folder) as file:
+            file.write(os.urandom(SCRATCH_SIZE))
+    except OSError as error:
+        raise StartError(f"{error.strerror} in the temporary folder; set TMPDIR") from None
 
 
 def contents(root: Path, skipped: Collection[Path] = ()) -> Iterator[Path]:

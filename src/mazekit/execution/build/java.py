@@ -7,33 +7,51 @@ from contextlib import suppress
 from pathlib import Path
 
 from mazekit.errors import MazeError
+from mazekit.execution.build.class_file import methods_of
 from mazekit.execution.build.directory import BuildDirectory, BuildError, BuiltProgram, contents
 from mazekit.execution.build.entry_point import without_tests
-from mazekit.execution.program import Program, find_tool
+from mazekit.execution.build.languages import Language
+from mazekit.execution.build.toolchain import as_arguments, command_of
+from mazekit.execution.program import Program, ask_tool
+from mazekit.execution.result import StartError
 from mazekit.formats.text import decode
 
 _PUBLIC_CLASS = re.compile(rb"^[ \t]?public\s+(?:final\s+)?class\s+(\w+)", re.M)
-# The name and the type descriptor of a main method, as a class file's constant pool holds them.
-_MAIN = (b"\x00\x04main", b"([Ljava/lang/String;)V")
 _STRAY_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}  # keeps "größe" a valid name
-_OPTIONS = ("-J-XX:TieredStopAtLevel=1", "-proc:none", "-Xlint:all,-serial,-path")
+_ANY_MAIN = re.compile(rb"\bvoid\s+main\s*\(")
+_CLASSIC_MAIN = re.compile(rb"\bstatic\s[\w\s]*\bmain\s*\(\s*[^\s)]")
+_COMPACT_MAIN_SINCE = 25  # the version that first runs a main with no arguments, or no class
+_WITH_ARGUMENTS, _WITHOUT = b"([Ljava/lang/String;)V", b"()V"  # a main method's descriptors
+_PRIVATE, _STATIC = 0x2, 0x8
 
 
-def compile_java(directory: BuildDirectory) -> BuiltProgram | None:
-    sources = [directory.folder / file for file in directory.with_suffix(".java")]
-    if not sources:
-        return None
-    compiler = find_tool("javac")
+def compile_java(directory: BuildDirectory, language: Language, files: list[Path]) -> BuiltProgram:
+    sources = [directory.folder / file for file in files]
     for source in sources:
         _resave(source)
     if len(sources) == 1:
         sources = [_named_for_its_class(sources[0])]
+    is_compact = _has_only_compact_main(b"\n".join(map(Path.read_bytes, sources)))
     classes = Path(tempfile.mkdtemp(prefix=".classes-", dir=directory.folder))
-    names = (f"./{source.relative_to(directory.folder)}" for source in sources)
-    options = (*_OPTIONS, "-encoding", "UTF-8", "-d", classes.name)
-    log = directory.run_tool(compiler.with_arguments(*options, *names))
-    program = _runtime_for(compiler).with_arguments("-cp", classes, _main_class(classes))
-    return BuiltProgram(program, log)
+    names = as_arguments([source.relative_to(directory.folder) for source in sources])
+    values = {"sources": names, "program": str(classes), "flags": ()}
+    compiler = command_of(language.build, values)
+    if is_compact:
+        _require_version(compiler, _COMPACT_MAIN_SINCE)
+    log = directory.run_tool(compiler)
+    run = (_runtime_for(compiler, language.run[0]), *language.run[1:])
+    return BuiltProgram(command_of(run, values | {"main": _main_class(classes)}), log)
+
+
+def _has_only_compact_main(text: bytes) -> bool:
+    return bool(_ANY_MAIN.search(text)) and not _CLASSIC_MAIN.search(text)
+
+
+def _require_version(compiler: Program, least: int) -> None:
+    """A right program that our JDK is too old for must not lose its mark."""
+    version = re.search(r"\d+", ask_tool(compiler.command[0], "--version"))
+    if version and int(version[0]) < least:
+        raise StartError(f"its main method needs Java {least}, and Java {version[0]} is installed")
 
 
 def _resave(source: Path) -> None:
@@ -47,22 +65,35 @@ def _resave(source: Path) -> None:
 def _named_for_its_class(source: Path) -> Path:
     """A course platform renames what is handed in, and javac insists on the name."""
     public = _PUBLIC_CLASS.search(source.read_bytes())
-    return source.replace(source.with_name(f"{public[1].decode() if public else source.stem}.java"))
+    name = public[1].decode() if public else source.stem
+    # A file with no class is named into one, so its name must be an identifier.
+    return source.replace(source.with_name(f"{name if name.isidentifier() else 'Program'}.java"))
 
 
-def _runtime_for(compiler: Program) -> Program:
+def _runtime_for(compiler: Program, name: str) -> str:
     """The `java` on the PATH may be too old for what this compiler writes."""
-    beside = Path(compiler.command[0]).resolve().with_name("java")
-    return find_tool(str(beside) if os.access(beside, os.X_OK) else "java")
+    beside = Path(compiler.command[0]).resolve().parent / name
+    return str(beside) if os.access(beside, os.X_OK) else name
 
 
 def _main_class(classes: Path) -> str:
-    files = (path for path in contents(classes) if path.suffix == ".class" and path.is_file())
-    runnable = (file for file in files if all(map(file.read_bytes().__contains__, _MAIN)))
-    mains = without_tests([file.relative_to(classes) for file in runnable])
-    mains = [file for file in mains if file.stem == "Main"] or mains
-    if not mains:
+    files = [path for path in contents(classes) if path.suffix == ".class" and path.is_file()]
+    kinds = {file.relative_to(classes): _kind_of_main(file.read_bytes()) for file in files}
+    best = max(kinds.values(), default=0)
+    if not best:
         raise BuildError("no Java class has a main method")
+    mains = without_tests([file for file, kind in kinds.items() if kind == best])
+    mains = [file for file in mains if file.stem == "Main"] or mains
     if len(mains) > 1:
         raise BuildError("several Java classes have a main method; call the one to run Main")
     return ".".join(mains[0].with_suffix("").parts)
+
+
+def _kind_of_main(class_file: bytes) -> int:
+    """Give 2 for the classic main method, 1 for another that Java 25 can run, and 0 for none."""
+    kinds = [
+        2 if access & _STATIC and descriptor == _WITH_ARGUMENTS else 1
+        for access, name, descriptor in methods_of(class_file)
+        if name == b"main" and descriptor in (_WITH_ARGUMENTS, _WITHOUT) and not access & _PRIVATE
+    ]
+    return max(kinds, default=0)

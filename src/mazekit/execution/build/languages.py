@@ -9,6 +9,7 @@ from mazekit.errors import MazeError
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _PLACEHOLDERS = ("sources", "main", "program", "flags", "heap")
+_KEYS = ("suffixes", "build", "run", "packages")  # those that a rules file may set
 
 
 class Language(NamedTuple):
@@ -27,7 +28,8 @@ class Language(NamedTuple):
     flags: tuple[str, ...] = ()
     also_builds: tuple[str, ...] = ()  # the suffixes of another language's sources
     main: str = ""  # a regular expression that only a file with an entry point matches
-    environment: tuple[tuple[str, str], ...] = ()
+    generated: tuple[str, ...] = ()  # folders of files that its tools write or download
+    packages: tuple[str, ...] = ()  # what Debian and Ubuntu call its tools
     trivial: str = ""  # a program that must build, to tell a broken compiler from a faulty source
 
 
@@ -43,6 +45,7 @@ _ROWS = (
         flags=("-Wall",),
         also_builds=(".c",),
         main=_C_MAIN,
+        packages=("g++",),
         trivial="#include <cstdio>\nint main() {}",
     ),
     Language(
@@ -51,6 +54,7 @@ _ROWS = (
         build=("gcc", "-O2", "-std=gnu17", "{flags}", *_C_ARGUMENTS),
         flags=("-Wall",),
         main=_C_MAIN,
+        packages=("gcc",),
         trivial="#include <stdio.h>\nint main(void) { return 0; }",
     ),
     Language(
@@ -62,15 +66,17 @@ _ROWS = (
         ),
         run=("java", "-cp", "{program}", "{main}"),
         time_factor=4,
+        packages=("default-jdk-headless",),
         trivial="class Sound { public static void main(String[] words) {} }",
     ),
-    Language("python", (".py",), run=("python3", "{main}"), time_factor=10),
     Language(
         "csharp",
         (".cs",),
-        build=("mcs", "-optimize+", "-debug", "-r:System.Numerics", "-out:{program}", "{sources}"),
+        build=("mcs", "-optimize", "-debug", "-r:System.Numerics", "-out:{program}", "{sources}"),
         run=("mono", "--debug", "{program}"),
         time_factor=4,
+        generated=("bin", "obj"),
+        packages=("mono-mcs", "mono-runtime", "libmono-system-numerics4.0-cil"),
         trivial="class Sound { static void Main() {} }",
     ),
     Language(
@@ -79,30 +85,40 @@ _ROWS = (
         build=("go", "build", "-o", "{program}", "{sources}"),
         time_factor=2,
         main=r"(?m)^func main\(",
+        packages=("golang-go",),
         trivial="package main\nfunc main() {}",
     ),
     Language(
         "rust",
         (".rs",),
-        build=("rustc", "-O", "--edition=2021", "--crate-name=main", "-o", "{program}", "{main}"),
+        build=(
+            *("rustc", "-O", "--edition=2021", "--error-format=short", "--crate-name=main"),
+            *("-o", "{program}", "{main}"),
+        ),
         time_factor=2,
         main=r"\bfn main\s*\(",
+        generated=("target",),
+        packages=("rustc",),
         trivial="fn main() {}",
     ),
+    Language("python", (".py",), run=("python3", "{main}"), time_factor=10),
     Language(
         "javascript",
         (".js", ".mjs", ".cjs"),
-        run=("node", "--max-old-space-size={heap}", "{main}"),
+        # Node's own limit on the stack is 1 MB, and the system gives it 8.
+        run=("node", "--max-old-space-size={heap}", "--stack-size=7000", "{main}"),
         time_factor=4,
+        generated=("node_modules",),
+        packages=("nodejs",),
     ),
 )
 LANGUAGES = {language.name: language for language in _ROWS}
 
 
-def with_built_in(added: Iterable[Language]) -> list[Language]:
+def with_built_in(added: Iterable[Language]) -> tuple[Language, ...]:
     """List the `added` languages first. One with a built-in name takes that language's place."""
     by_name = {language.name: language for language in added}
-    return [*by_name.values(), *(row for row in _ROWS if row.name not in by_name)]
+    return *by_name.values(), *(row for row in _ROWS if row.name not in by_name)
 
 
 def languages_of(files: Iterable[Path], languages: Iterable[Language] = _ROWS) -> set[str]:
@@ -121,12 +137,15 @@ def read_language(name: str, table: object) -> Language:
     place = f"languages.{name}"
     if not isinstance(table, Mapping):
         raise MazeError(f"{place} must be a table, with suffixes, build and run")
+    for key in table:
+        if key not in _KEYS:
+            raise MazeError(f"{place}.{key} is not a key; a language has {', '.join(_KEYS)}")
     fields = {key: _words(f"{place}.{key}", value) for key, value in table.items()}
-    for key in fields.keys() - {"suffixes", "build", "run"}:
-        raise MazeError(f"{place}.{key} is not a key; a language has suffixes, build and run")
     language = LANGUAGES.get(name, Language(name, ()))._replace(**fields)  # type: ignore[arg-type]
     if not language.suffixes or not all(re.fullmatch(r"\.[^./]+", x) for x in language.suffixes):
         raise MazeError(f'{place}.suffixes must list how file names end, such as [".rb"]')
+    if not all(re.fullmatch(r"[a-z0-9][a-z0-9+.-]+", name) for name in language.packages):
+        raise MazeError(f'{place}.packages must list Debian packages, such as ["ruby"]')
     if not language.run or (not language.build and language.run == ("{program}",)):
         raise MazeError(f'{place}.run must be a command, such as ["ruby", "{{main}}"]')
     return language._replace(suffixes=tuple(map(str.lower, language.suffixes)))

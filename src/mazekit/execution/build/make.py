@@ -6,8 +6,10 @@ import shutil
 from pathlib import Path
 
 from mazekit.execution.build.directory import BuildDirectory, BuildError, contents
-from mazekit.execution.build.entry_point import best_named, languages_of, without_tests
-from mazekit.execution.program import KNOWN_TOOLS, Program, find_tool, own_python
+from mazekit.execution.build.entry_point import best_named, without_tests
+from mazekit.execution.build.languages import PLACEHOLDER, languages_of
+from mazekit.execution.build.wrappers import Compilation, install_wrappers, remove_wrappers
+from mazekit.execution.program import KNOWN_TOOLS, Program, find_tool, is_python, own_python
 from mazekit.execution.result import StartError
 
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
@@ -15,7 +17,7 @@ _LIBRARY = re.compile(r".*\.(o|a|dylib|so(\.\d+)*)")
 _NOT_FOUND = re.compile(
     r"([\w+.-]+): (?:No such file or directory|(?:[Cc]ommand )?not found)$", re.M
 )
-_TOOLS = ("make", "cc", "gcc", "c++", "g++", "clang", "clang++", "javac", "java")
+_TOOLS = ("make", "cc", "gcc", "c++", "g++", "clang", "clang++", "jar")
 
 
 def find_makefile(directory: BuildDirectory) -> Path | None:
@@ -23,36 +25,72 @@ def find_makefile(directory: BuildDirectory) -> Path | None:
     for file in directory.files:
         if file.name in MAKEFILES:
             others = [other for other in directory.files if file.parent not in other.parents]
-            is_outermost = not languages_of(others) and Path("run") not in others
+            has_others = languages_of(others, directory.rules.languages)
+            is_outermost = not has_others and Path("run") not in others
             return directory.folder / file if is_outermost else None
     return None
 
 
-def make(directory: BuildDirectory, folder: Path) -> tuple[Path | None, str]:
-    """Run make in `folder`. Give the program that it made, if any, and its log."""
+def make(directory: BuildDirectory, folder: Path) -> tuple[Path | None, str, list[Compilation]]:
+    """Run make in `folder`. Give the program that it made, if any, its log and what it compiled."""
+    name = directory.rules.executable
+    if name:
+        _remove_if_binary(folder / name)
     before = _executables(directory.folder)
+    makefiles = [x for x in directory.files if x.name in MAKEFILES or x.suffix == ".mk"]
+    wrappers = install_wrappers(directory, [directory.folder / file for file in makefiles])
     # -B rebuilds everything: a submitted binary may be stale, and would hide the warnings.
-    tool = with_tools(find_tool("make").with_arguments("-B"))._replace(folder=folder)
+    tool = with_tools(find_tool("make").with_arguments("-B"), directory, wrappers)
     try:
-        log = directory.run_tool(tool)
+        log = directory.run_tool(tool._replace(folder=folder))
     except BuildError as error:
-        for name in _NOT_FOUND.findall(error.log):
-            if KNOWN_TOOLS.fullmatch(name) and not shutil.which(name):
-                raise StartError(f"its Makefile needs {name}, which is not installed") from None
+        _require_tools(error.log, directory)
         raise
+    compilations = remove_wrappers(directory)
     after = _executables(directory.folder)
     made = [path for path, stamp in after.items() if before.get(path) != stamp]
+    if name and folder / name not in after:
+        others = ", ".join(str(path.relative_to(directory.folder)) for path in made)
+        raise BuildError(f"make did not make {name}" + f", but {others}" * bool(others))
+    if name:
+        return folder / name, log, compilations
     made = made or [path for path in after if path == folder / "hw19"]  # the course's name for it
-    return _entry_point(made, directory.folder), log
+    return _entry_point(made, directory.folder), log, compilations
 
 
-def with_tools(program: Program) -> Program:
-    """Offer the compilers and Python to make, or to a script that it made, wherever they are."""
-    tools = [*(find_tool(name) for name in _TOOLS if shutil.which(name)), own_python()]
-    folders = [os.path.dirname(tool.command[0]) for tool in tools]
-    path = os.pathsep.join([folders[-1], os.environ.get("PATH", ""), os.defpath])
-    visible = (path for tool in tools for path in tool.visible)
-    return program.showing(*visible).with_environment(PATH=path)
+def with_tools(program: Program, directory: BuildDirectory, *first: Path) -> Program:
+    """Offer the compilers and Python to make, or to a script that it made, wherever they are.
+
+    The folders `first` go ahead of them on the PATH.
+    """
+    names = (*_TOOLS, *_tools_of_its_languages(directory))
+    tools = [own_python(), *(find_tool(name) for name in names if shutil.which(name))]
+    # Those that we found behind a shim, which may not work in the sandbox, go ahead of it.
+    elsewhere = (Path(x.command[0]) for x in tools)
+    folders = [x.parent for x in elsewhere if shutil.which(x.name) != str(x) or is_python(x)]
+    path = os.pathsep.join([*map(str, (*first, *folders)), os.environ.get("PATH", ""), os.defpath])
+    for tool in tools:
+        program = program.showing(*tool.visible).with_environment(**dict(tool.environment))
+    return program.with_environment(PATH=path)
+
+
+def _tools_of_its_languages(directory: BuildDirectory) -> set[str]:
+    languages = (x for x in directory.rules.languages if directory.with_suffix(*x.suffixes))
+    names = {command[0] for x in languages for command in (x.build, x.run) if command}
+    return {name for name in names - {"python3"} if not PLACEHOLDER.search(name)}
+
+
+def _require_tools(log: str, directory: BuildDirectory) -> None:
+    for name in _NOT_FOUND.findall(log):
+        is_known = KNOWN_TOOLS.fullmatch(name) or name in _tools_of_its_languages(directory)
+        if is_known and not shutil.which(name):
+            raise StartError(f"its Makefile needs {name}, which is not installed")
+
+
+def _remove_if_binary(file: Path) -> None:
+    """One that was handed in must not pass for one that was made. A script is a source."""
+    if file.is_file() and file.resolve() == file and b"\0" in file.read_bytes():
+        file.unlink()
 
 
 def _executables(folder: Path) -> dict[Path, tuple[int, ...]]:

@@ -1,14 +1,18 @@
-"""Building a submission, and telling its faults from those of this machine."""
+"""Building a submission under the rules, and telling its faults from those of this machine."""
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
-from mazekit.execution import BuildError, Program, StartError, prepare
-from mazekit.execution.build.entry_point import CPP
+from mazekit.execution import BuildError, BuiltProgram, StartError, prepare
+from mazekit.execution.build.directory import BuildRules, contents
+from mazekit.execution.build.languages import Language, read_language, with_built_in
+from mazekit.execution.diagnostics import build_error
 from mazekit.judge.grading.config import GradingConfig
-from mazekit.judge.grading.results import Build
+from mazekit.judge.grading.results import Build, Finding
 from mazekit.judge.grading.submission import Submission
-from mazekit.race import kits
+from mazekit.judge.rules import Rules
+from mazekit.race.kits import is_kit
 from mazekit.race.referee import prepare_entrant
 
 _PACKAGE = Path(__file__).resolve().parents[2]
@@ -16,40 +20,56 @@ _LOG_KEPT = 4000  # characters
 _COLOUR = re.compile(r"\x1b\[[\d;]*[mK]")
 # Make and the linker warn too, but not of a line of source.
 _WARNING = re.compile(
-    r"^(\S.*?\.(?:[ch](?:c|h|pp|xx|\+\+)?|[it]pp|inl|inc|java)):(\d+(?::\d+)?: warning: .*)",
-    re.M | re.I,
+    r"^(\S.*?\.(?!mk:)[\w+]+)(?::|\()(\d+(?:[:,]\d+)?\)?: warning(?: CS\d+)?: .*)", re.M | re.I
 )
-_TRIVIAL_PROGRAMS = {
-    ".c": "#include <stdio.h>\nint main(void) { return 0; }",
-    **dict.fromkeys(CPP, "#include <cstdio>\nint main() {}"),
-    ".java": "class Sound { public static void main(String[] words) {} }",
-}
+_SANITIZER = (
+    *("-g", "-O0", "-w", "-fno-sanitize-recover=all"),
+    "-fsanitize=address,bounds,null,integer-divide-by-zero,return",
+)
+
+
+class Runnable(NamedTuple):
+    """A submission that has been built. `source` is what it was built from."""
+
+    built: BuiltProgram
+    source: str | Path
 
 
 def build(
     submission: Submission, config: GradingConfig, folder: Path
-) -> tuple[Build, Program | None]:
-    """Build in an empty folder. There is no program if the source is at fault.
+) -> tuple[Build, Runnable | None]:
+    """Build in an empty folder. There is nothing to run if the source is at fault.
 
     Raises OSError or MazeError if the fault is this machine's.
     """
-    make = prepare_entrant if config.problem.is_interactive else prepare
-    # Our solvers would give the answers away. A command is the instructor's, and may use them.
-    hidden = config.hidden if submission.is_command else (*config.hidden, _PACKAGE)
     try:
         source = submission.unpack(folder / "source")
-        built = make(source, folder / "build", hidden=hidden, sandboxed=config.sandboxed)
+        built = _prepare(source, config, folder / "build", submission.is_command)
     except BuildError as error:
-        _require_working_compilers(submission, config, folder / "sound")
-        return _build_of(str(error), error.log, folder), None
-    program = built.program.showing(_PACKAGE) if built.is_command else built.program
-    return _build_of("", built.log, folder), program
+        _require_working_compiler(error.language, config, folder / "sound")
+        return _build_of(str(error), error.log, error.language, folder), None
+    findings = _recursion_in(built, folder) if config.rules.recursion != "allow" else ()
+    result = _build_of("", built.log, built.language, folder)._replace(findings=findings)
+    return result, Runnable(built, source)
 
 
-def count_warnings(log: str) -> int:
+def build_with_sanitizer(source: str | Path, config: GradingConfig, folder: Path) -> BuiltProgram:
+    """Build a C or C++ program again, so that it stops at its first bad access, and says where."""
+    built = _prepare(source, config, folder, is_command=False, sanitizer=_SANITIZER)
+    options = "detect_leaks=0:handle_abort=1"
+    return built._replace(program=built.program.with_environment(ASAN_OPTIONS=options))
+
+
+def count_warnings(log: str, folder: Path | None = None) -> int:
     """Count a header's warning once, however many files include it, and none in the kits."""
-    warnings = [(Path(file), text) for file, text in _WARNING.findall(log)]
-    return len({(file.name, text) for file, text in warnings if file.parent != kits.FOLDER})
+    warnings = {(Path(file).name, text) for file, text in _WARNING.findall(log)}
+    kits = _kits_in(folder) if warnings and folder else set()
+    return sum(name not in kits for name, _ in warnings)
+
+
+def own_files(folder: Path) -> set[str]:
+    """Name the files in a build's folder that the student wrote."""
+    return {path.name for path in contents(folder)} - _kits_in(folder) if folder.exists() else set()
 
 
 def without_folder(text: str, folder: Path) -> str:
@@ -57,20 +77,60 @@ def without_folder(text: str, folder: Path) -> str:
     return text.replace(f"{folder}/build/", "").replace(f"{folder}/", "")
 
 
-def _build_of(failure: str, log: str, folder: Path) -> Build:
+def _prepare(
+    source: str | Path,
+    config: GradingConfig,
+    folder: Path,
+    is_command: bool,
+    sanitizer: tuple[str, ...] = (),
+) -> BuiltProgram:
+    make = prepare_entrant if config.problem.is_interactive else prepare
+    # Our solvers would give the answers away. A command is the instructor's, and may use them.
+    hidden = config.hidden if is_command else (*config.hidden, _PACKAGE)
+    rules = _build_rules(config.rules)
+    if sanitizer:
+        rules = rules._replace(flags=None, sanitizer=sanitizer)
+    built = make(source, folder, hidden=hidden, sandboxed=config.sandboxed, rules=rules)
+    return built._replace(program=built.program.showing(_PACKAGE)) if is_command else built
+
+
+def _build_rules(rules: Rules) -> BuildRules:
+    flags = None if rules.compiler_flags is None else tuple(rules.compiler_flags)
+    added = (read_language(name, table) for name, table in rules.languages.items())
+    return BuildRules(rules.executable, flags, with_built_in(added))
+
+
+def _build_of(failure: str, log: str, language: Language | None, folder: Path) -> Build:
     log = without_folder(_COLOUR.sub("", log), folder)
-    return Build(failure, count_warnings(log), log[:_LOG_KEPT])
+    warnings, error = count_warnings(log, folder / "build"), build_error(log) if failure else ""
+    return Build(failure, warnings, log[:_LOG_KEPT], error, language.name if language else "")
 
 
-def _require_working_compilers(submission: Submission, config: GradingConfig, folder: Path) -> None:
-    """Before blaming a source, build a trivial one: the disk may be full, or gcc broken."""
-    suffixes = {Path(entry.path).suffix.lower() for entry in submission.entries}
+def _kits_in(folder: Path) -> set[str]:
+    """Name the kits' files that a build may have used: ours, or the student's copies."""
+    return {path.name for path in folder.rglob("maze.*") if is_kit(path)}
+
+
+def _recursion_in(built: BuiltProgram, folder: Path) -> tuple[Finding, ...]:
+    from mazekit.judge.recursion import find_recursion
+
+    root = Path.cwd() if built.is_command else folder / "build"
+    language = built.language.name if built.language else ""
+    return tuple(Finding("recursion", *at) for at in find_recursion(language, built.sources, root))
+
+
+def _require_working_compiler(
+    language: Language | None, config: GradingConfig, folder: Path
+) -> None:
+    """Before blaming a source, build a trivial one: the compiler or the flags may be broken."""
+    if language is None or not language.trivial:
+        return
     folder.mkdir()
-    for suffix in sorted(suffixes & _TRIVIAL_PROGRAMS.keys()):
-        source = folder / f"Sound{suffix}"
-        source.write_text(_TRIVIAL_PROGRAMS[suffix])
-        try:
-            prepare(source, folder / suffix[1:], hidden=config.hidden, sandboxed=config.sandboxed)
-        except BuildError as error:
-            first_error = error.log.strip().partition("\n")[0] or error
-            raise StartError(f"no {suffix} file can be built here: {first_error}") from None
+    source = folder / f"Sound{language.suffixes[0]}"
+    source.write_text(f"{language.trivial}\n")
+    rules = _build_rules(config.rules)._replace(executable=None)
+    try:
+        prepare(source, folder / "b", hidden=config.hidden, sandboxed=config.sandboxed, rules=rules)
+    except BuildError as error:
+        cause = build_error(error.log) or error
+        raise StartError(f"no {source.suffix} file can be built here: {cause}") from None

@@ -1,4 +1,4 @@
-"""The starter kits. Every entrant can import or include what is in this folder."""
+"""The starter kits. Each is a class that explores a maze, and a program that uses it."""
 
 from pathlib import Path
 
@@ -7,8 +7,24 @@ SAMPLE_MAZE = "maze.txt"
 KITS = {"python": ("maze.py", "solver.py"), "cpp": ("maze.hpp", "solver.cpp")}
 
 
-def kit_files(language: str) -> dict[str, bytes]:
-    """Give the class, the example and a maze, by their file names."""
+def kit_files(language: str, *, bare: bool = False) -> dict[str, bytes]:
+    """Give the class, an example or else a `bare` skeleton, and a maze, by their file names."""
     library, example = KITS[language]
-    stored = {library: library, example: f"{example}.in", SAMPLE_MAZE: f"{SAMPLE_MAZE}.in"}
+    solver = example.replace("solver", "bare") if bare else example
+    stored = {library: library, example: f"{solver}.in", SAMPLE_MAZE: f"{SAMPLE_MAZE}.in"}
     return {name: (FOLDER / source).read_bytes() for name, source in stored.items()}
+
+
+def library_files(*, with_direction: bool = True) -> dict[str, bytes]:
+    """Give the classes that an entrant may import or include without handing them in."""
+    files = {library: (FOLDER / library).read_bytes() for library, _ in KITS.values()}
+    if not with_direction:
+        files["maze.hpp"] = b"#define MAZEKIT_NO_LOWER_CASE_DIRECTION\n" + files["maze.hpp"]
+    return files
+
+
+def is_kit(file: Path) -> bool:
+    """Tell a copy of a kit's class, from any release, from a student's file of the same name."""
+    is_named_so = any(file.name == library for library, _ in KITS.values())
+    is_plain = is_named_so and file.is_file() and not file.is_symlink()
+    return is_plain and b'"MAZEKIT_RACE"' in file.read_bytes()

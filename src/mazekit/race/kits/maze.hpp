@@ -24,7 +24,13 @@
 #include <unistd.h>
 #endif
 
+// The type has two names, and a variable may still be called direction.
+#ifndef MAZEKIT_NO_LOWER_CASE_DIRECTION
+enum direction { NORTH, EAST, SOUTH, WEST };
+typedef enum direction Direction;
+#else
 enum Direction { NORTH, EAST, SOUTH, WEST };
+#endif
 const Direction DIRECTIONS[] = {NORTH, EAST, SOUTH, WEST};
 
 // A place in the maze, counted from 0 at the top left.
@@ -275,6 +281,12 @@ public:
         if (referee_.is_present) referee_.Jump(position_);
         return position_ == cell;
     }
+
+    // The same calls, with a row and a column in place of a Cell.
+    void Size(int& numrows, int& numcols) const { numrows = Size().rows, numcols = Size().cols; }
+    void Position(int& row, int& col) const { row = position_.row, col = position_.col; }
+    void Goal(int& row, int& col) const { row = goal_.row, col = goal_.col; }
+    bool Jump(int row, int col) { return Jump(Cell{row, col}); }
 
     // Hands in a shortest route, from the start to the goal with both, or no cells if none.
     void Submit(const std::vector<Cell>& route) {

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from mazekit.exploration.explorer import require_explorable
 from mazekit.judge.problem import Attempt, KattisSettings, Problem
 from mazekit.judge.problems.path.check import compare_routes, compare_seen, judge_route, output_of
+from mazekit.judge.problems.path.printed import flaw_of_printed_route
 from mazekit.maze import Maze
 from mazekit.search import shortest_path
 
@@ -38,10 +39,10 @@ class PathProblem(Problem):
         self, program: "Program", limits: "Limits", maze: Maze, folder: "Path", *, strict: bool
     ) -> Attempt:
         from mazekit.race.protocol import ProtocolHandler
-        from mazekit.race.referee import referee_with
+        from mazekit.race.referee import run_entrant
 
         handler = ProtocolHandler(maze)
-        run = referee_with(handler, program, limits)
+        run, stderr = run_entrant(handler, program, limits)
         seen = partial(compare_seen, maze, handler.explorer)
         attempt = Attempt(run.seconds, seen, run.reason, run.detail, run.signal)
         if run.reason in ("wrong_route", "longer_route"):
@@ -49,7 +50,9 @@ class PathProblem(Problem):
             route = output_of(handler.handed_in)
             drawing = partial(compare_routes, maze, route)
             attempt = attempt._replace(compare=drawing, judgement=self.check(maze, route))
-        return attempt._replace(messages=run.messages)
+        elif run.reason is None and not handler.has_submitted:
+            attempt = attempt._replace(without_route=flaw_of_printed_route(maze, stderr))
+        return attempt._replace(stderr=stderr)
 
     def kattis_extras(self, samples: "Sequence[Case]") -> dict[str, bytes]:
         from mazekit.judge.problems.path.kattis import interaction, kit_programs

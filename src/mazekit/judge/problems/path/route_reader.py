@@ -19,6 +19,7 @@ _STEPS = {
 _NAME = "|".join(sorted(_STEPS, key=len, reverse=True))
 _NAME_THEN_COUNT = re.compile(rf"(?P<name>{_NAME}) ?(?P<count>[0-9]{{1,9}})? ?")
 _COUNT_THEN_NAME = re.compile(rf"(?P<count>[0-9]{{1,9}})? ?(?P<name>{_NAME}) ?")
+_DIRECTIONS = re.compile(r"(?:north|east|south|west|up|right|down|left|[0-9neswurdl])+")
 _PUNCTUATION = re.compile(r"[-=]>|\u2192|[][(){},;'\"]")
 _NUMBER = re.compile(NUMBER)
 _JSON = re.compile(r'\s*\{\s*"')
@@ -37,6 +38,19 @@ class Claim(NamedTuple):
 
     cells: list[Cell] | None
     length: int | None = None
+
+
+def is_cost(line: str) -> bool:
+    """Tell an explorer's report of its work. The line is in lower case, with single spaces."""
+    return bool(_COST.fullmatch(line))
+
+
+def may_be_in_route(line: str) -> bool:
+    """Tell whether such a line could be a part of a route, in any of the forms that we read."""
+    if line.startswith("#") or _LENGTH.fullmatch(line) or _JSON.match(line):
+        return True
+    words = _PUNCTUATION.sub(" ", line).split()
+    return all(_NUMBER.fullmatch(word) or _DIRECTIONS.fullmatch(word) for word in words)
 
 
 def read_route(maze: Maze, text: str) -> Claim:
