@@ -113,7 +113,7 @@ def path_without(*tools):
     return {**os.environ, "PATH": os.path.abspath("bin")}
 
 
-@pytest.mark.parametrize("name", map(with_tool, PROGRAMS))
+@pytest.mark.parametrize("name", [with_tool(name) for name in PROGRAMS])
 def test_a_right_program_passes_and_a_crash_is_traced_to_its_line(name):
     text, fault, exception = PROGRAMS[name]
     files = {f"right/{name}": text.replace("FAULT", ""), f"bad/{name}": text.replace("FAULT", fault)}
