@@ -67,8 +67,7 @@ def test_each_python_file_says_that_it_is_python_3(problem, tmp_path):
 def test_every_rule_is_either_held_or_named():
     rules = Rules(*[1] * len(Rules._fields))
     notes = rules_not_held(load_problem("monster"), rules)
-    unnamed = [key for key in Rules._fields if not any(key in note for note in notes)]
-    assert unnamed == ["due"]  # it only says what late_penalty applies to
+    assert [key for key in Rules._fields if not any(f" {key}" in note for note in notes)] == []
     assert rules_not_held(load_problem("monster"), Rules()) == []
 
 

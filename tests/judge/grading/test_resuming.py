@@ -83,7 +83,7 @@ def test_a_second_run_leaves_the_autosave_of_one_that_is_unfinished(tmp_path):
     graded("a.py", *BARE, "--time-limit", 5)
     graded("a.py", *BARE)
     runs()
-    assert "3 of 6 results are saved" in grade(*sources, *BARE)[2]
+    assert "3 of 6 results are saved" in grade(*sources, *BARE, "--json")[2]
     assert runs() == []
     assert not list(tmp_path.glob("cache/mazekit/grading/*"))
 
