@@ -84,6 +84,19 @@ def test_a_missing_column_is_added_where_the_platform_wants_it():
     assert rows_of("out.csv") == [header, ["#sa", "100", "#"]]
 
 
+@pytest.mark.parametrize(
+    "roster",
+    [
+        'Student;ID;hw\u00a019 (8)\nPoints Possible;;"1.000,00"\nA;1;\n',
+        "Username,First Name,HW  19 POINTS GRADE <NUMERIC MAXPOINTS:1000>\n#sa,A,\n",
+        'Identifier,Full name,Grade,Maximum grade\nParticipant 1,A,,"1,000.00"\n',
+    ],
+)
+def test_the_column_and_its_maximum_are_found_however_they_are_written(roster):
+    gradebook = Gradebook(read_roster(saved("roster.csv", roster)), [], None, "HW 19", None)
+    assert (gradebook.points, gradebook.notes) == (1000, [])
+
+
 def test_names_stay_text():
     names = ["=1+1", "@A1", "a;=1", '="=2"']
     roster = io.StringIO()
@@ -129,6 +142,7 @@ def test_an_id_survives_a_spreadsheets_formatting(number):
         ('Student,ID\n"A,1\nB,2\n', "not valid CSV"),
         ("Student,ID,HW19 (1),HW19 (2)\nA,1,,\n", "'HW19' could be"),
         ("Student,ID,HW19 (1)\nPoints Possible,,10\nA,1,\n", "out of 10 here, and 20 in the rules"),
+        ("Identifier,Grade,Maximum grade\nParticipant 1,,NaN\n", "'NaN', which is not a number"),
         ("Identifier,Grade,Scale\nParticipant 1,,Pass\n", "on a scale"),
         ("Username\n#sa\n", "no names to match"),
     ],

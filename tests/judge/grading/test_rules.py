@@ -44,7 +44,7 @@ def test_every_commented_example_is_valid(problem):
     ("text", "cause"),
     [
         ("late_penality = 1", "unknown key 'late_penality'; did you mean late_penalty?"),
-        ("version = 2", "version is 2"),
+        ("version = 2", "version must be 1"),
         ("points = 0", "points must be a number above 0, not 0"),
         ("points = true", "points must be a number above 0, not true"),
         ("points = nan", "points must be"),

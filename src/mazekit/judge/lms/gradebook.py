@@ -56,6 +56,10 @@ class Gradebook:
             if points > maximum:  # Moodle would skip the higher marks, and Brightspace cap them
                 raise MazeError(f"{difference}; change one of them")
             self.notes.append(difference)
+        if not (points or maximum):
+            self.notes.append(
+                f"the rules and the roster give no maximum, so it is {DEFAULT_POINTS}"
+            )
         return points or maximum or DEFAULT_POINTS
 
     def is_late(self, submission: str) -> bool:

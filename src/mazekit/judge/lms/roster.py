@@ -3,9 +3,9 @@
 import csv
 import io
 import re
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,6 +38,7 @@ class Roster(ABC):
 
     def __init__(self, header: list[str], rows: list[list[str]]) -> None:
         self.header, self.rows = header, rows
+        self._columns: dict[str, int | None] = {}  # those found so far, by title
 
     @abstractmethod
     def enrolments(self) -> list[Enrolment]: ...
@@ -53,21 +54,23 @@ class Roster(ABC):
     def maximum(self, column: int) -> float | None:
         """Give the points that the platform has for an assignment, if it says."""
 
-    def column(self, title: str) -> int | None:
-        return self._only_column(re.escape(title), title)
-
-    def _only_column(self, pattern: str, title: str) -> int | None:
-        found = [at for at, it in enumerate(self.header) if re.fullmatch(pattern, it, re.I)]
+    def column(self, title: str, ending: str = "") -> int | None:
+        """Find a title, followed by the regular expression `ending`."""
+        pattern = re.compile(re.escape(_plain(title)) + ending, re.I)
+        found = [at for at, it in enumerate(self.header) if pattern.fullmatch(_plain(it))]
         if len(found) > 1:
             titles = " and ".join(repr(self.header[at]) for at in found)
             raise MazeError(f"{title!r} could be {titles}; remove all but one of those columns")
         return found[0] if found else None
 
     def _cell(self, row: list[str], title: str) -> str:
-        column = self.column(title)
+        if title not in self._columns:
+            self._columns[title] = self.column(title)
+        column = self._columns[title]
         return "" if column is None else row[column].strip()
 
     def _insert(self, column: int, title: str, cell: str = "") -> int:
+        self._columns.clear()
         self.header.insert(column, title)
         for row in self.rows:
             row.insert(column, cell)
@@ -88,7 +91,7 @@ class CanvasRoster(Roster):
         return enrolments
 
     def find_column(self, assignment: str) -> int | None:
-        return self._only_column(rf"{re.escape(assignment)}(?: \(\d+\))?", assignment)
+        return self.column(assignment, r"(?: \(\d+\))?")
 
     def add_column(self, assignment: str, points: str) -> int:
         column = self._insert(len(self.header), assignment)
@@ -97,7 +100,7 @@ class CanvasRoster(Roster):
         return column
 
     def maximum(self, column: int) -> float | None:
-        return _number(row[column]) if (row := self._points_row()) else None
+        return _maximum(row[column]) if (row := self._points_row()) else None
 
     def _points_row(self) -> list[str] | None:
         rows = (row for row in self.rows if not self._cell(row, "ID"))
@@ -123,14 +126,14 @@ class BrightspaceRoster(Roster):
         return enrolments
 
     def find_column(self, assignment: str) -> int | None:
-        return self._only_column(rf"{re.escape(assignment)} Points Grade(?: <.*>)?", assignment)
+        return self.column(assignment, " Points Grade(?: <.*>)?")
 
     def add_column(self, assignment: str, points: str) -> int:
         return self._insert(self.column(_END_OF_LINE) or 0, f"{assignment} Points Grade")
 
     def maximum(self, column: int) -> float | None:
-        match = re.search(r"MaxPoints:(\S+?)[ >]", self.header[column])
-        return _number(match[1]) if match else None
+        match = re.search(r"MaxPoints:(\S+?)[ >]", self.header[column], re.I)
+        return _maximum(match[1]) if match else None
 
 
 class MoodleRoster(Roster):
@@ -159,7 +162,7 @@ class MoodleRoster(Roster):
 
     def maximum(self, column: int) -> float | None:
         cells = (self._cell(row, "Maximum grade") for row in self.rows)
-        return _number(next(filter(None, cells), ""))
+        return _maximum(next(filter(None, cells), ""))
 
 
 def read_roster(file: str) -> Roster:
@@ -186,7 +189,7 @@ def read_roster(file: str) -> Roster:
 
 
 def _kind_of(header: Sequence[str]) -> type[Roster] | None:
-    titles = {title.lower() for title in header}
+    titles = {_plain(title).lower() for title in header}
     if "identifier" in titles:
         return MoodleRoster
     if "id" in titles and titles & {"student", "lastname"}:
@@ -219,8 +222,14 @@ def _require_all_digits(text: str, name: str) -> None:
         raise MazeError(f"a spreadsheet has rounded the id of {name} to {text}; export it again")
 
 
-def _number(text: str) -> float | None:
+def _maximum(text: str) -> float | None:
     """Read `1,000.00` or `20,00`. Platforms write two decimals, so three digits are a group."""
-    with suppress(ValueError):
-        return float(re.sub(r"[\s,.](?=\d{3}\b)", "", text).replace(",", ".")) or None
-    return None
+    number = re.sub(r"[\s,.](?=\d{3}\b)", "", _plain(text)).replace(",", ".")
+    if not re.fullmatch(r"(\d+\.?\d*)?", number):
+        raise MazeError(f"the assignment's maximum is {text!r}, which is not a number")
+    return float(number or 0) or None
+
+
+def _plain(text: str) -> str:
+    """Even out the spaces and the forms of letters, which vary with where a title was typed."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())

@@ -18,6 +18,7 @@ from mazekit.judge.rules import Rules
 
 VERSION = 1
 _LARGEST = 10**6
+_NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\ud800-\udfff]")  # controls, and bytes that were not UTF-8
 
 
 class _Kind(NamedTuple):
@@ -32,14 +33,14 @@ def _is_number(value: object) -> bool:
 
 
 def _is_text(value: object) -> bool:
-    return isinstance(value, str) and value.isprintable() and bool(value.strip())
+    return isinstance(value, str) and bool(value.strip()) and not _NOT_TEXT.search(value)
 
 
 _POSITIVE = _Kind("a number above 0", lambda it: _is_number(it) and 0 < it <= _LARGEST)
 _PERCENT = _Kind("a number from 0 to 100", lambda it: _is_number(it) and 0 <= it <= 100)
 _TABLE = _Kind("a table", lambda it: isinstance(it, dict))
 _KEYS = {
-    "name": _Kind("a line of text", _is_text),
+    "name": _Kind("a line of text, in UTF-8", _is_text),
     "points": _POSITIVE,
     "executable": _Kind(
         "a file's name, without a folder",
@@ -124,7 +125,7 @@ def parse_rules(text: str, problem: Problem) -> Rules:
 
 def _require_version(version: object) -> None:
     if type(version) is not int or version != VERSION:
-        raise MazeError(f"version is {version!r}, and this mazekit reads version {VERSION}")
+        raise MazeError(f"version must be {VERSION}, which this mazekit reads, not {version!r}")
 
 
 def _require_known(what: str, name: str, choices: Collection[str]) -> None:
