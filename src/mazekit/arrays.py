@@ -28,7 +28,7 @@ class CostTable:
         if is_masked(costs):
             for row, col in zip(*costs.mask.nonzero(), strict=True):
                 _require_wall(grid, Cell(int(row), int(col)))
-        self._table = table if self._is_numeric else _cost_rows(grid, table)
+        self._table: Any = table if self._is_numeric else _cost_rows(grid, table)
 
     def read(self, rows: range, cols: range) -> "memoryview[float]":
         """Give a float for each cell of a rectangle, in row order."""
@@ -107,7 +107,9 @@ def _require_costs_shape(grid: Grid, shape: tuple[int, ...]) -> None:
 
 def _require_wall(grid: Grid, masked: Cell) -> None:
     if grid.tile(masked):
-        cause = f"the cost at {masked} is masked; give it a number with .filled(1), or make it a wall"
+        cause = (
+            f"the cost at {masked} is masked; give it a number with .filled(1), or make it a wall"
+        )
         raise MazeError(cause, cell=masked)
 
 

@@ -1,4 +1,4 @@
-"""Cells, directions, and the flat layout of tiles that every kernel shares."""
+"""Cells, directions, diagonal rules, and the flat layout of tiles that every kernel shares."""
 
 import operator
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -221,10 +221,12 @@ class Grid(NamedTuple):
 
     def open_cell(self, pair: Any, role: str) -> Cell:
         """Check that `pair` is a cell that can be stood on. `role` names it in the error."""
-        cell = cell_inside(pair, self.rows, self.cols, role)
-        if self.tiles[self.index_of(cell)] == WALL:
-            raise MazeError(f"the {role} {cell} is in a wall", cell=cell)
-        return cell
+        rows, cols, tiles = self
+        row, col = cell = as_cell(pair, role)
+        if 0 <= row < rows and 0 <= col < cols and tiles[(row + 1) * (cols + 2) + col + 1]:
+            return cell
+        cell_inside(cell, rows, cols, role)
+        raise MazeError(f"the {role} {cell} is in a wall", cell=cell)
 
     def open_cells(self, cells: Any, role: str) -> list[Cell]:
         """Like `open_cell`, for one cell or several, but not for none."""

@@ -56,7 +56,9 @@ def test_a_flow_agrees_with_plain_dijkstra(diagonal, case):
 
 def test_the_cost_to_a_goal_is_not_the_cost_from_it():
     costs = [[1, 2, 3, 9, 0, 1]]
-    assert flow_field(ROW, costs=costs)[0, 0] == mazekit.shortest_path(ROW, costs=costs).length == 14
+    assert (
+        flow_field(ROW, costs=costs)[0, 0] == mazekit.shortest_path(ROW, costs=costs).length == 14
+    )
     assert mazekit.distances(ROW, ROW.goal, costs=costs)[0, 0] == 6
 
 
@@ -135,7 +137,8 @@ def test_bad_goals_are_refused(goal, cause):
 
 @pytest.mark.parametrize("goal", [(0, 2), {(0, 2): -1}])
 @pytest.mark.parametrize(
-    "options", [{}, {"limit": 1}, {"diagonal": Diagonal(1.5, True), "costs": [[1, 2, 3], [4, 0, 6]]}]
+    "options",
+    [{}, {"limit": 1}, {"diagonal": Diagonal(1.5, True), "costs": [[1, 2, 3], [4, 0, 6]]}],
 )
 def test_a_flow_survives_pickling_and_copying(goal, options):
     maze = Maze.from_array([[1, 1, 1], [1, 0, 1]])
@@ -143,4 +146,7 @@ def test_a_flow_survives_pickling_and_copying(goal, options):
     for twin in pickle.loads(pickle.dumps(flow)), copy.deepcopy(flow):
         assert (type(twin), twin) == (mazekit.FlowField, flow)
         for cell in open_cells(maze):
-            assert (twin.next(cell), repr(twin.path(cell))) == (flow.next(cell), repr(flow.path(cell)))
+            assert (twin.next(cell), repr(twin.path(cell))) == (
+                flow.next(cell),
+                repr(flow.path(cell)),
+            )

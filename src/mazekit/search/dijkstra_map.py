@@ -41,14 +41,14 @@ class DijkstraMap:
         self.no_value = inf  # since -1 may be a value
         return self._measure(goals, memoryview(array("d", values)).cast("B").cast("d"))
 
-    def _measure(self, sources: Sequence[Cell], values: Floats) -> Any:
+    def _measure(self, sources: Sequence[Cell], values: Floats) -> memoryview | Sparse:
         grid, space = self._terrain.grid, borrow(len(self._terrain.grid.tiles))
         if self._limit == inf:
             self.toward, distance = dense(len(grid.tiles)), floats(len(grid.tiles))
             search = BucketSearch(self.toward, distance, space.more_cells, _NOTHING)
             self._run(search, sources, values)
             pack(self.toward, distance, grid.rows, grid.cols, self.no_value)
-            result: Any = distance[: grid.rows * grid.cols]
+            result: memoryview[Any] | Sparse = distance[: grid.rows * grid.cols]
         else:
             search = BucketSearch(space.came_by, space.distance, space.more_cells, space.cells)
             self._run(search, sources, values)

@@ -2,11 +2,10 @@
 
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import chain
 from math import inf
 from typing import Any, Literal, SupportsIndex, overload
 
-from mazekit._kernels.buffers import Bytes, Floats, dense
+from mazekit._kernels.buffers import Bytes, dense
 from mazekit._kernels.search.costs import cost_of
 from mazekit._kernels.search.flow import follow, point_downhill, step_all
 from mazekit.arrays import is_masked
@@ -19,7 +18,6 @@ from mazekit.grid import (
     CellLike,
     Cells,
     Diagonal,
-    Grid,
     cell_inside,
     is_number,
 )
@@ -109,17 +107,16 @@ class FlowField(Field[LengthT]):
         if length is None:
             return None
         source = terrain.grid.index_of(start)
-        steps = bytearray(follow(self._toward, terrain.offsets, source, bytearray()))
-        follow(self._toward, terrain.offsets, source, steps)
+        count = follow(self._toward, terrain.offsets, source, bytearray())
+        follow(self._toward, terrain.offsets, source, buffer := bytearray(count))
+        steps = bytes(buffer)
         if self._no_value != NO_VALUE:
             length = cost_of(steps, source, terrain.offsets, terrain.costs, terrain.diagonal_cost)
-        return Route(self._maze, start, bytes(steps), length)
+        return Route(self._maze, start, steps, length)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Plain values and no ring, so that a stored field outlives any change of layout.
-        grid, values = self._terrain.grid, array(self._values.format, self._values.tobytes())
-        toward = b"".join(grid.without_ring(bytes(self._toward)))
-        costs = array("d", chain.from_iterable(grid.without_ring(self._costs)))
+        values = array(self._values.format, self._values.tobytes())
+        costs, toward = array("d", self._costs.tobytes()), bytearray(self._toward)  # with the ring
         state = self._maze, self._terrain.diagonal, costs, values, toward, self._no_value
         return _unpickle, (_PICKLE_VERSION, *state)
 
@@ -133,22 +130,12 @@ def _unpickle(version: int, *state: Any) -> FlowField:
         raise MazeError(f"this flow field was pickled by a newer mazekit, in format {version}")
     maze, diagonal, costs, values, toward, no_value = state
     terrain = Terrain(grid_of(maze), diagonal or False, None)
-    if costs:
-        terrain.costs = _with_ring(maze, costs)
-    toward = Grid.from_tiles(maze.rows, maze.cols, toward).tiles
-    return FlowField(maze, terrain, memoryview(values), bytearray(toward), no_value)
-
-
-def _with_ring(maze: Maze, costs: "array[float]") -> Floats:
-    grid = grid_of(maze)
-    padded = dense(8 * len(grid.tiles)).cast("d")
-    for row, line in enumerate(grid.without_ring(padded)):
-        line[:] = costs[row * grid.cols : (row + 1) * grid.cols]
-    return padded
+    terrain.costs = memoryview(costs).cast("B").cast("d")
+    return FlowField(maze, terrain, memoryview(values), toward, no_value)
 
 
 @overload
-def flow_field(  # type: ignore[overload-overlap]
+def flow_field(
     maze: Maze,
     goal: Mapping[Any, Any],
     *,

@@ -5,16 +5,12 @@ from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from mazekit._kernels.buffers import Floats, Ints, Tiles, floats, ints, sparse
-from mazekit._kernels.search.astar import astar
-from mazekit._kernels.search.bfs import breadth_first
+from mazekit._kernels.buffers import Ints, Tiles, floats, ints, sparse
 from mazekit._kernels.search.costs import copy_costs, cost_of, sample_costs
-from mazekit._kernels.search.dijkstra import WeightedSearch
 from mazekit.errors import MazeError
 from mazekit.field import NO_COSTS
 from mazekit.grid import OCTILE, STEPS, Cell, Diagonal, Grid, as_diagonal
 from mazekit.search.workspace import Workspace
-
 
 if TYPE_CHECKING:
     from mazekit.arrays import CostTable
@@ -25,7 +21,8 @@ _SAMPLE_SIZE = 61  # a prime, so that the sample does not follow one column
 
 
 class Terrain:
-    """A grid's steps. It `is_plain` if they are the four that each cost 1.
+    """A grid's steps. It `is_plain` if they are the four that each cost 1, and `is_octile` if
+    they are those of `diagonal=True`, with no costs.
 
     Kernels take 4 or 8 `offsets`, `diagonal_cost`, `cuts_corners`, and `costs`, which are laid out
     like the tiles. A step costs its length times the cost of the cell that it enters.
@@ -34,18 +31,29 @@ class Terrain:
     The others are then neither read nor checked, and are 0 in `costs`.
     """
 
-    def __init__(self, grid: Grid, diagonal: bool | Diagonal, costs: Any, near: Sequence[Cell] = (), reach: float = inf) -> None:
+    # Those of plain terrain, which a short route then need not spend time on setting.
+    is_plain, is_octile = True, False
+    diagonal: Diagonal | None = None
+    diagonal_cost, cuts_corners = 2.0, False  # a diagonal neighbour is then two steps away
+    costs, least_cost = NO_COSTS, 1.0
+    cost_sample: Sequence[float] = ()  # a few costs from all over the floor
+
+    def __init__(
+        self,
+        grid: Grid,
+        diagonal: bool | Diagonal,
+        costs: Any,
+        near: Sequence[Cell] = (),
+        reach: float = inf,
+    ) -> None:
         self.grid = grid
-        self.diagonal = rule = None if diagonal is False else as_diagonal(diagonal)
-        self.is_plain = rule is None and costs is None
-        self.is_octile = costs is None and (rule is OCTILE or rule == OCTILE)
-        # Without diagonal steps, the way to a diagonal neighbour is two straight ones.
-        self.diagonal_cost = rule.cost if rule else 2.0
-        self.cuts_corners = rule.cut_corners if rule else False
+        rule = None if diagonal is False else as_diagonal(diagonal)
         self.offsets = _offsets(grid.cols + 2, 8 if rule else 4)
-        self.costs, self.least_cost = NO_COSTS, 1.0
-        self.cost_sample: list[float] = []  # a few costs from all over the floor
+        if rule:
+            self.is_plain, self.is_octile = False, rule is OCTILE or rule == OCTILE
+            self.diagonal, self.diagonal_cost, self.cuts_corners = rule, rule.cost, rule.cut_corners
         if costs is not None:
+            self.is_plain = self.is_octile = False
             self._read_costs(costs, near, reach)
 
     def _read_costs(self, costs: Any, near: Sequence[Cell], reach: float) -> None:
@@ -66,7 +74,7 @@ class Terrain:
     def _copy_costs(self, table: "CostTable", rows: range, cols: range) -> None:
         """Copy a box of costs, in bands small enough for Ctrl-C to be heard between them."""
         grid, sample, height = self.grid, floats(_SAMPLE_SIZE), _BAND_CELLS // len(cols) + 1
-        self.least_cost, self.cost_sample = inf, []
+        self.least_cost, self.cost_sample = inf, ()
         for band in (rows[top : top + height] for top in range(0, len(rows), height)):
             given = table.read(band, cols)
             layout = len(cols), grid.index_of((band[0], cols[0])), grid.tiles, grid.stride
@@ -75,13 +83,17 @@ class Terrain:
                 row, col = divmod(fault, len(cols))
                 raise _bad_cost(given[fault], Cell(band[row], cols[col]))
             self.least_cost = min(self.least_cost, least)
-            self.cost_sample += sample[: sample_costs(given, *layout, sample)]
+            self.cost_sample = (*self.cost_sample, *sample[: sample_costs(given, *layout, sample)])
 
-    def search(self, tiles: Tiles, space: Workspace) -> WeightedSearch:
+    def search(self, tiles: Tiles, space: Workspace) -> Any:
+        from mazekit._kernels.search.dijkstra import WeightedSearch
+
         return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())
 
     def astar(self, start: int, goal: int, space: Workspace, tiles: Tiles = b"") -> None:
         """Record predecessors in `space`, by A* over the grid's tiles or over other `tiles`."""
+        from mazekit._kernels.search.astar import astar
+
         tiles, stride = tiles or self.grid.tiles, self.grid.stride
         if self.is_plain:
             astar(tiles, stride, start, goal, space.came_by, space.cells, space.more_cells)
@@ -90,6 +102,8 @@ class Terrain:
 
     def nearest(self, start: int, goals: Iterable[int], space: Workspace) -> int:
         """Record predecessors in `space` up to the nearest of `goals`. Give it, or else 0."""
+        from mazekit._kernels.search.bfs import breadth_first
+
         tiles, is_goal = self.grid.tiles, sparse(len(self.grid.tiles))
         for goal in goals:
             is_goal[goal] = 1
