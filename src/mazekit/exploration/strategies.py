@@ -69,7 +69,7 @@ def explore(maze: Maze, strategy: StrategyName | Strategy = "lazy") -> Explorati
     MazeError.
 
     >>> from mazekit import parse
-    >>> explore(parse("#######\n#S   X#\n#######"))
+    >>> explore(parse("#######\\n#S   X#\\n#######"))
     <Exploration: length 4, 2 moves, 0 jumps>
     """
     if callable(strategy):
