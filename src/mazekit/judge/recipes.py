@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeAlias
 
 from mazekit._kernels.splitmix64 import SplitMix64
-from mazekit.describe import statistics_of
+from mazekit.describe import info
 from mazekit.generators import generate
 from mazekit.judge.sketch import Sketch, sketch_of, turned
 
@@ -44,7 +44,7 @@ def generated(format: str, rows: int, cols: int, loops: float = 0, **options: An
         make = partial(generate, *size, format=format, **options)
         share = loops
         maze = make(seed=rng.bits(), loops=share)
-        while share and not statistics_of(maze).loops:  # a small share of a small maze can be none
+        while share and not info(maze).loops:  # a small share of a small maze can be none
             share = min(1, 2 * share)
             maze = make(seed=rng.bits(), loops=share)
         return sketch_of(maze, format)

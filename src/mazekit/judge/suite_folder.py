@@ -1,53 +1,60 @@
-"""A suite as a folder of `NAME.in` and `NAME.ans` files."""
+"""Reading a suite from a folder, and writing one as `NAME.in` and `NAME.ans` files."""
 
 import hashlib
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from mazekit.errors import MazeError
 from mazekit.files import replace_file, write_missing
 from mazekit.formats.reader import error_location, read_bytes
+from mazekit.formats.text import plain_lines
+from mazekit.judge.pairs import candidates, find_pairs
 from mazekit.judge.problem import Problem
 from mazekit.judge.problems import PROBLEMS, load_problem
 from mazekit.judge.suite import Case, make_case
+from mazekit.wording import printable
 
 # Lists what we wrote, so that a later suite can replace it and nothing else.
 MANIFEST = ".mazekit-cases"
 _MANIFEST_VERSION = 1
 
 
-def read_suite(problem: Problem, folder: str | os.PathLike[str]) -> list[Case]:
-    """Read each `NAME.in`, in order of name, with numbers by their value.
+def read_suite(
+    problem: Problem, folder: str | os.PathLike[str], note: Callable[[str], None] | None = None
+) -> list[Case]:
+    """Read the cases that `find_pairs` finds. An empty one is skipped, and `note` is told so.
 
-    The cases come back as plain files, however they were saved. A `NAME.ans` is optional. A bad
-    maze, a wrong answer or a folder with no case raises MazeError.
+    The cases come back as plain files, however they were saved. An answer is optional. A bad maze,
+    a wrong answer or a folder with no case raises MazeError.
     """
-    if not os.path.isdir(folder):
-        raise MazeError("there is no such folder of cases", file=os.fspath(folder))
-    files = sorted((x for x in Path(folder).iterdir() if x.name[0] != "."), key=_natural_order)
-    inputs, answers = _by_stem(files, ".in"), _by_stem(files, ".ans")
-    if not inputs:
-        raise MazeError("there are no cases: no file is named NAME.in", file=os.fspath(folder))
-    for name, answer in answers.items():
-        if name not in inputs:
-            raise MazeError(f"there is no {name}.in for this answer", file=str(answer))
-    return [_read_case(problem, file, answers.get(name)) for name, file in inputs.items()]
+    cases = []
+    for maze_file, answer_file in find_pairs(folder):
+        try:
+            cases.append(_read_case(problem, maze_file, answer_file))
+        except MazeError:
+            if not _is_empty(maze_file):
+                raise
+            if note:
+                note(f"mazekit: {printable(str(maze_file))} is empty, so it is skipped.")
+    if not cases:
+        raise MazeError("there are no cases: every maze is empty", file=os.fspath(folder))
+    return cases
 
 
-def _natural_order(file: Path) -> tuple[list[str | int], str]:
-    parts = re.split("([0-9]+)", file.stem.lower())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], file.name
+def case_files(folder: str | os.PathLike[str]) -> list[Path]:
+    """List all that would give the cases away. A file may be a link, so each is listed too."""
+    files = [file for role in candidates(Path(folder)) for file in role]
+    return list(dict.fromkeys([Path(folder), *(file.parent for file in files), *files]))
 
 
-def _by_stem(files: list[Path], suffix: str) -> dict[str, Path]:
-    found: dict[str, Path] = {}
-    for file in files:
-        if file.suffix.lower() == suffix and found.setdefault(file.stem, file) != file:
-            raise MazeError(f"it has the same name as {found[file.stem].name}", file=str(file))
-    return found
+def _is_empty(file: Path) -> bool:
+    with suppress(MazeError):
+        return not "".join(plain_lines(_content(file))).strip()
+    return False
 
 
 def _read_case(problem: Problem, maze_file: Path, answer_file: Path | None) -> Case:

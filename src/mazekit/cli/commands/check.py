@@ -5,9 +5,10 @@ import sys
 import click
 
 from mazekit.cli import judge_options
-from mazekit.cli.options import json_option
+from mazekit.cli.options import json_option, legend_option
 from mazekit.cli.source import content_of, name_of
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
+from mazekit.formats.legend import Legend
 from mazekit.formats.reader import error_location
 from mazekit.judge.problems import load_problem
 
@@ -17,8 +18,11 @@ from mazekit.judge.problems import load_problem
 @click.argument("maze", metavar="INPUT", type=click.Path(readable=False))
 @click.argument("output", default="-", type=click.Path(readable=False))
 @judge_options.strict_option
+@legend_option
 @json_option
-def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -> None:
+def command(
+    problem: str, maze: str, output: str, strict: bool, legend: Legend | None, as_json: bool
+) -> None:
     """Judge a program's OUTPUT for the maze in INPUT.
 
     PROBLEM is monster, distances or path. Any best cell and any shortest route is right. Write a
@@ -32,7 +36,7 @@ def command(problem: str, maze: str, output: str, strict: bool, as_json: bool) -
     maze_file, written = content_of(maze, "maze"), content_of(output, "output")
     with error_location(name_of(maze)):
         checker = load_problem(problem)
-        judgement = checker.check(checker.read_maze(maze_file), written, strict=strict)
+        judgement = checker.check(checker.read_maze(maze_file, legend), written, strict=strict)
     if as_json:
         emit_json(judgement._asdict())
     elif judgement.accepted:

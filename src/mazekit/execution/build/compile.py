@@ -115,7 +115,7 @@ def _build_by_language(directory: BuildDirectory) -> BuiltProgram:
     if len(directory.files) == 1 and (alone := _executable(directory.folder / directory.files[0])):
         return alone
     if directory.with_suffix(*_ARCHIVES):
-        raise BuildError("found an archive and no source; unpack it first")
+        raise BuildError("found an archive and no source; unpack it first, or use one zip or tar")
     raise BuildError("found no source in a known language, and nothing else to run")
 
 

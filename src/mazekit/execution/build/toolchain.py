@@ -17,7 +17,7 @@ def compile_sources(
     """Run the build command, if there is one, in the subfolder `start_in`."""
     values = {
         "sources": as_arguments([file.relative_to(start_in) for file in sources]),
-        "program": str(directory.folder / ".program"),
+        "program": str(directory.folder / ".program.out"),
         "flags": _flags(directory, language),
     }
     if any("{main}" in word for word in (*language.build, *language.run)):
