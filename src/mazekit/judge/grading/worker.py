@@ -67,11 +67,11 @@ def _partial_results(task: Task, result: TaskResult) -> Iterator[TaskResult]:
     started = time.monotonic()
     with tempfile.TemporaryDirectory("", "mazekit-", task.scratch, True) as name:
         folder = Path(name).resolve()
-        built, program = build(task.submission, task.config, folder)
+        built, runnable = build(task.submission, task.config, folder)
         yield (result := result._replace(build=built))
-        if program is None:
+        if runnable is None:
             return
-        runner = CaseRunner(program, task.config, folder)
+        runner = CaseRunner(runnable, task.config, folder)
         if task.is_shrinking:
             yield result._replace(example=runner.example(task.mazes[0]))
             return

@@ -78,13 +78,13 @@ def _stages(
     shown once it has seen a hidden case.
     """
     grade, runs = start
-    built, program = build(submission, config, folder)
+    built, runnable = build(submission, config, folder)
     grade = grade._replace(build=built)
-    if program is None:
+    if runnable is None:
         unbuilt = Trial(Verdict.BUILD_ERROR, "the program did not build")
         yield Progress(grade._replace(trials=dict.fromkeys(grade.trials, unbuilt)), runs)
         return
-    runner = CaseRunner(program, config, folder)
+    runner = CaseRunner(runnable, config, folder)
     files = assignment.mazes
     mazes = {name: config.problem.read_maze(file.encode()) for name, file in files.items()}
 
@@ -100,6 +100,7 @@ def _stages(
         grade = grade._replace(example=runner.example(mazes[failed[0]]))
         yield Progress(grade, runs)
     yield from trials(list(mazes)[len(visible) :])
+    program = runnable.built.program
     for name, maze in course(assignment.seed).items() if runs else ():
         runs = {**runs, name: referee(program, maze, Limits(default_time_limit(maze)))}
         yield Progress(grade, runs)
