@@ -3,7 +3,7 @@ from hypothesis import given
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.search import ALGORITHMS, shortest
+from mazekit.search import ALGORITHMS, algorithms
 from tests.helpers import assert_is_route, borderless_mazes, plain_distances
 
 pytestmark = pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -29,7 +29,7 @@ def test_corridors_with_loops(algorithm, loops):
 
 
 def test_a_search_can_pause_anywhere(algorithm, monkeypatch):
-    monkeypatch.setattr(shortest, "_TRIES_BETWEEN_INTERRUPTS", 1)
+    monkeypatch.setattr(algorithms, "WORK", 1)
     assert_shortest(mazekit.generate(11, 11, seed=1, loops=0.3), algorithm)
 
 

@@ -9,6 +9,7 @@ from typing import TypeAlias
 Bytes: TypeAlias = bytearray | memoryview
 Tiles: TypeAlias = bytes | Bytes  # only read, and 0 for a wall
 Ints: TypeAlias = memoryview  # of 32-bit integers
+Words: TypeAlias = memoryview  # of 64 bits each, unsigned
 Floats: TypeAlias = "memoryview[float]"
 
 FAR = 1 << 29  # a distance that is out of reach; the sum of two still fits in 32 bits
@@ -39,6 +40,14 @@ def zeros(count: int) -> Ints:
 
 def floats(count: int) -> Floats:
     return dense(8 * count).cast("d")
+
+
+def words(count: int) -> Words:
+    return dense(8 * count).cast("Q")
+
+
+def sparse_floats(count: int) -> Floats:
+    return sparse(8 * count).cast("d")
 
 
 def sparse_zeros(count: int) -> Ints:

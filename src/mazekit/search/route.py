@@ -3,37 +3,38 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise, repeat
-from typing import Any, Literal, NamedTuple, overload
+from typing import Any, Generic, Literal, NamedTuple, overload
 
+from mazekit._kernels.buffers import Floats
+from mazekit._kernels.search.steps import write_cells
 from mazekit.drawable import Drawable
-from mazekit.field import Length
-from mazekit.grid import Cell, Direction, byte_table, manhattan
+from mazekit.field import NO_COSTS, LengthT
+from mazekit.grid import STEPS, Cell, Direction, byte_table, manhattan
 from mazekit.maze import Maze
 
-# In the order in which the kernels number them.
-_DIAGONALS = {
-    "north-east": (-1, 1),
-    "south-east": (1, 1),
-    "south-west": (1, -1),
-    "north-west": (-1, -1),
-}
+# In the order of STEPS.
+_DIAGONALS = ("north-east", "south-east", "south-west", "north-west")
 _NAMES = (*(direction.name.lower() for direction in Direction), *_DIAGONALS)
-STEPS = (*(direction.value for direction in Direction), *_DIAGONALS.values())
 _CHANGES = [byte_table({n: step[axis] % 256 for n, step in enumerate(STEPS)}) for axis in (0, 1)]
 
 
 # Stored pickles name this module, this class and its four attributes.
-class Route(Sequence[Cell], Drawable):
+class Route(Sequence[Cell], Drawable, Generic[LengthT]):
     """The cells from a start to a goal, both included. They are built only when asked for."""
 
-    def __init__(self, _maze: Maze, _start: Cell, _steps: bytes, _length: Length, /) -> None:
+    _costs = NO_COSTS  # for drawing; laid out like the tiles, and not pickled
+
+    def __init__(
+        self, _maze: Maze, _start: Cell, _steps: bytes, _length: LengthT, _costs: Floats = NO_COSTS, /
+    ) -> None:
         self._maze = _maze
         self._start = _start
         self._steps = _steps  # each the number of a direction
         self._length = _length
+        self._costs = _costs
 
     @property
-    def length(self) -> Length:
+    def length(self) -> LengthT:
         """The number of steps. With diagonals or costs it is their total cost, a float."""
         return self._length
 
@@ -53,11 +54,9 @@ class Route(Sequence[Cell], Drawable):
 
         if copy is False:
             raise ValueError("a Route cannot become an array without a copy")
-        cells = numpy.empty((2, len(self)), numpy.int32)
-        for axis, line in enumerate(cells):
-            line[0], line[1:] = self._start[axis], self._changes(axis)
-            line.cumsum(out=line)
-        return numpy.asarray(cells.T, dtype)
+        cells = numpy.empty((len(self._steps) + 1, 2), numpy.intc)
+        write_cells(self._steps, *self._start, cells)
+        return cells if dtype is None else cells.astype(dtype, copy=False)
 
     def _changes(self, axis: int) -> memoryview:
         """Give what each step adds to the row, which is axis 0, or to the column."""
@@ -84,6 +83,9 @@ class Route(Sequence[Cell], Drawable):
 
     def __hash__(self) -> int:
         return hash((self._start, self._steps))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_costs"}
 
     def __repr__(self) -> str:
         return f"<Route from {self._start}, length {self.length}>"

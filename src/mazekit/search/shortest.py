@@ -1,94 +1,135 @@
-"""A shortest path between two cells, by A*, breadth-first or depth-first search."""
+"""A shortest path from a cell to the nearest of its goals, or to as close as one can get."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Literal, TypeAlias, overload
 
-from mazekit._kernels.search.dfs import DepthFirst
-from mazekit.errors import AmbiguousInputError, MazeError, require_choice
-from mazekit.grid import Cell, CellLike, manhattan
-from mazekit.maze import Maze, grid_of, start_of
+from mazekit._kernels.buffers import Tiles, sparse
+from mazekit._kernels.search.closest import closest_cells
+from mazekit.errors import MazeError, require_choice
+from mazekit.grid import CellLike, Cells, Diagonal, cell_inside, one_or_several
+from mazekit.maze import Maze, goals_of, grid_of, start_of
+from mazekit.search.algorithms import astar, breadth_first, depth_first, flood, to_nearest
+from mazekit.search.automatic import automatic
 from mazekit.search.route import Route
 from mazekit.search.terrain import Terrain
-from mazekit.search.workspace import Workspace, borrow
+from mazekit.search.workspace import borrow
 
-_TRIES_BETWEEN_INTERRUPTS = 1 << 22
+Algorithm: TypeAlias = Literal["auto", "bfs", "dfs", "astar"]
+ALGORITHMS: tuple[Algorithm, ...] = ("auto", "bfs", "dfs", "astar")
+_TEXTBOOK: dict[str, Callable[[Terrain, int, int], bytes | None]] = {
+    "bfs": breadth_first,
+    "dfs": depth_first,
+    "astar": astar,
+}
 
 
+@overload
 def shortest_path(
     maze: Maze,
     start: CellLike | None = None,
-    goal: CellLike | None = None,
+    goal: Cells | None = None,
     *,
-    algorithm: str = "auto",
-    diagonal: bool = False,
+    algorithm: Algorithm = "auto",
+    diagonal: Literal[False] = False,
+    costs: None = None,
+    closest: bool = False,
+) -> Route[int] | None: ...
+@overload
+def shortest_path(
+    maze: Maze,
+    start: CellLike | None = None,
+    goal: Cells | None = None,
+    *,
+    algorithm: Algorithm = "auto",
+    diagonal: bool | Diagonal = False,
     costs: Any = None,
-) -> Route | None:
+    closest: bool = False,
+) -> Route[float] | None: ...
+def shortest_path(
+    maze: Maze,
+    start: CellLike | None = None,
+    goal: Cells | None = None,
+    *,
+    algorithm: Algorithm = "auto",
+    diagonal: bool | Diagonal = False,
+    costs: Any = None,
+    closest: bool = False,
+) -> Route[Any] | None:
     """Find a shortest route, or None if there is no route.
 
-    `start` and `goal` default to the maze's own; of several goals, the nearest counts. An end
-    that is missing, in a wall or outside raises MazeError. `algorithm` is "auto", "bfs", "dfs" or
-    "astar". All give the same length, though not always the same route.
+    `goal` is a cell, or several of which the nearest counts. Both ends default to the maze's own.
+    An end that is missing, in a wall or outside raises MazeError. `algorithm` is "auto", "bfs",
+    "dfs" or "astar". All give the same length, though not always the same route.
 
-    `diagonal` adds steps of length √2, which may not cut a wall's corner. `costs`, a positive
-    number for each cell, multiplies every step into that cell. With either the length is a float.
+    With `closest` a goal may be a wall, and there is always a route. If no goal can be reached, it
+    ends on the reachable cell that is closest to one as the crow flies.
+
+    `diagonal=True` adds steps of length √2, which may not cut a wall's corner, and a `Diagonal`
+    gives another rule. `costs`, a positive number for each cell, multiplies every step into that
+    cell. With either the length is a float.
 
     >>> route = shortest_path(Maze.from_array([[1, 0], [1, 1]]), (0, 0), (1, 1))
     >>> route.length, list(route)
     (2, [Cell(row=0, col=0), Cell(row=1, col=0), Cell(row=1, col=1)])
     """
-    require_choice("algorithm", algorithm, ALGORITHMS)
+    if algorithm not in ALGORITHMS:
+        require_choice("algorithm", algorithm, ALGORITHMS)
     grid, start = grid_of(maze), start_of(maze, start)
-    terrain = Terrain(grid, diagonal, costs)
-    goal = _nearest_goal(maze, terrain, start) if goal is None else grid.open_cell(goal, "goal")
-    source, target = grid.index_of(start), grid.index_of(goal)
-    space = borrow(len(grid.tiles))
-    ALGORITHMS[algorithm](terrain, source, target, space)
-    steps = space.finish(terrain.offsets, source, target)
-    return None if steps is None else Route(maze, start, steps, terrain.length(source, steps))
-
-
-def _nearest_goal(maze: Maze, terrain: Terrain, start: Cell) -> Cell:
-    if not maze.goals:
-        raise AmbiguousInputError("the maze has no goal", "goal")
-    if len(maze.goals) == 1:
-        return maze.goals[0]
-    grid, space = terrain.grid, borrow(len(terrain.grid.tiles))
-    source = grid.index_of(start)
-    goal = terrain.nearest(source, map(grid.index_of, maze.goals), space)
-    space.clear(grid.stride, source)
-    space.give_back()
-    return grid.cell_at(goal) if goal else maze.goals[0]
-
-
-def _breadth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
-    terrain.nearest(start, [goal], space)
-
-
-def _depth_first(terrain: Terrain, start: int, goal: int, space: Workspace) -> None:
-    """Search by iterative deepening: the detour allowed doubles until a route is found.
-
-    With no limit the first route wanders over most of the maze, then shrinks two steps at a time.
-    """
-    if not terrain.is_plain:
+    terrain, source = Terrain(grid, diagonal, costs), grid.index_of(start)
+    if algorithm == "dfs" and not terrain.is_plain:
         raise MazeError("dfs takes no diagonal steps or costs; choose auto, bfs or astar")
+    if closest:
+        steps = _to_closest(maze, terrain, source, goal, algorithm)
+    elif type(goal) is tuple and len(goal) == 2 and type(goal[0]) is int:  # the usual call
+        target = grid.index_of(grid.open_cell(goal, "goal"))
+        steps = _search(maze, terrain, source, [target], algorithm)
+    else:
+        targets = [*map(grid.index_of, goals_of(maze, goal))]
+        steps = _search(maze, terrain, source, targets, algorithm)
+    if steps is None:
+        return None
+    return Route(maze, start, steps, terrain.length(source, steps), terrain.costs)
+
+
+def _search(
+    maze: Maze, terrain: Terrain, start: int, goals: list[int], algorithm: Algorithm
+) -> bytes | None:
+    goal = goals[0]
+    if len(goals) > 1:
+        goal, steps = to_nearest(terrain, start, goals)
+        if steps is None or algorithm == "bfs" or not terrain.is_plain:
+            return steps
+    if algorithm == "auto":
+        return automatic(maze, terrain, start, goal)
+    return _TEXTBOOK[algorithm](terrain, start, goal)
+
+
+def _to_closest(
+    maze: Maze, terrain: Terrain, start: int, goal: Cells | None, algorithm: Algorithm
+) -> bytes | None:
+    """Try the open cells closest to the goals. Only if that fails, find all that can be reached."""
     grid = terrain.grid
-    direct, detour = manhattan(grid.cell_at(start), grid.cell_at(goal)), 1
-    while True:
-        search = DepthFirst(
-            grid.tiles, terrain.offsets, start, goal, space.came_by, direct + detour
-        )
-        while not search.advance(_TRIES_BETWEEN_INTERRUPTS):
-            pass
-        if space.came_by[goal] or not search.cut_short:
-            return
-        space.clear(grid.stride, start)
-        detour *= 2
+    # With no goals given, `goals_of` falls back on the maze's own, or says what is missing.
+    given = [] if goal is None else one_or_several(goal)
+    cells = given or goals_of(maze, None if goal is None else [])
+    goals = [grid.index_of(cell_inside(cell, grid.rows, grid.cols, "goal")) for cell in cells]
+    steps = _search(maze, terrain, start, _closest(grid.tiles, grid.stride, goals), algorithm)
+    if steps is not None:
+        return steps
+    space = borrow(len(grid.tiles))
+    flood(terrain, start, sparse(len(grid.tiles)), space)
+    reachable = _closest(space.came_by[: len(grid.tiles)], grid.stride, goals)
+    space.clear(grid.stride, start)
+    space.give_back()
+    return _search(maze, terrain, start, reachable, algorithm)
 
 
-# Each search fills the predecessor table of its workspace: see `_kernels.search.predecessors`.
-ALGORITHMS: dict[str, Callable[[Terrain, int, int, Workspace], None]] = {
-    "auto": Terrain.astar,
-    "bfs": _breadth_first,
-    "dfs": _depth_first,
-    "astar": Terrain.astar,
-}
+def _closest(marked: Tiles, stride: int, goals: list[int]) -> list[int]:
+    """List the marked cells that tie for the least distance to any goal, as the crow flies."""
+    least, found = len(marked) ** 2, []
+    for goal in goals:
+        squared, cells = closest_cells(marked, stride, goal, least)
+        if squared < least:
+            least, found = squared, []
+        found += cells
+    return found

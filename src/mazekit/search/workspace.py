@@ -3,9 +3,10 @@
 from collections import deque
 from functools import cached_property
 
-from mazekit._kernels.buffers import Bytes, Floats, Ints, sparse, sparse_zeros
+from mazekit._kernels.buffers import Floats, Ints, sparse, sparse_floats, sparse_zeros
+from mazekit._kernels.search.astar import AStar
+from mazekit._kernels.search.frontier import Frontier
 from mazekit._kernels.search.predecessors import clear, retrace
-from mazekit._kernels.search.priority_queue import IndexedHeap
 
 _LARGEST_KEPT = 2**24 + 2**16  # 4096x4096 with its ring; a larger one goes back to the system
 _spares: deque["Workspace"] = deque(maxlen=8)  # a deque's pop and append are thread-safe
@@ -21,21 +22,20 @@ class Workspace:
 
     @cached_property
     def distance(self) -> Floats:
-        return sparse(8 * len(self.came_by)).cast("d")
+        return sparse_floats(len(self.came_by))
 
     @cached_property
-    def _keys(self) -> Floats:
-        return sparse(8 * len(self.came_by)).cast("d")
+    def frontier(self) -> Frontier:
+        return Frontier(len(self.came_by))
 
-    @property
+    @cached_property
+    def astar(self) -> AStar:
+        return AStar(self.came_by, self.cells, self.more_cells)
+
+    @cached_property
     def step_buffer(self) -> memoryview:
         """Bytes for the steps of a route, once the search is over."""
         return self.cells.cast("B")[: len(self.came_by)]
-
-    def frontier(self, came_by: Bytes | None = None) -> IndexedHeap:
-        """Make an empty priority queue, on the workspace's predecessor table or on another."""
-        table = self.came_by if came_by is None else came_by
-        return IndexedHeap(table, self.distance, self.cells, self._keys, self.more_cells)
 
     def finish(self, offsets: Ints, start: int, goal: int) -> bytes | None:
         """Read off the steps to `goal` if the search reached it, and give the workspace back."""
@@ -52,7 +52,7 @@ class Workspace:
         clear(self.came_by, stride, start, self.cells)
 
     def give_back(self) -> None:
-        """Offer the workspace to later searches. Its `came_by` must be clear."""
+        """Offer the workspace to later searches. Its `came_by` and `frontier` must be clear."""
         if len(self.came_by) <= _LARGEST_KEPT:
             _spares.append(self)
 

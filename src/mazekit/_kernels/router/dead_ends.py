@@ -13,7 +13,8 @@ class DeadEnds:
     """The filled cells form trees that hang from the core, and the way through a tree is forced.
 
     `up[cell]` is the direction towards the core, and `depth[cell]` the steps to it. A connected
-    component that has no loop keeps one cell as its core.
+    component that has no loop keeps one cell as its core. Any step in `offsets` may be taken
+    between two open cells.
     """
 
     def __init__(self, tiles: bytes, offsets: Ints) -> None:
@@ -37,7 +38,7 @@ class DeadEnds:
         """Fill from `cell` while it is a dead end. `filled` lists children before parents."""
         while self.core[cell]:
             exits, up = 0, 0
-            for direction in range(4):
+            for direction in range(len(self.offsets)):
                 is_open = self.core[cell + self.offsets[direction]]
                 exits, up = exits + is_open, up + direction * is_open
             if exits != 1:

@@ -1,8 +1,10 @@
 cimport cython
 
+from mazekit._kernels.search.frontier cimport Frontier
+
 ctypedef Py_ssize_t Index
 
-cdef double ROOT_TWO
+cdef const unsigned char[::1] DIRECTION_OF
 
 cdef class CorridorWalker
 
@@ -14,6 +16,8 @@ cdef class JunctionGraph:
     cdef int[::1] node_of, first_edge, far_node
     cdef readonly int[::1] cell_of
     cdef double[::1] edge_cost
+    cdef double diagonal_cost
+    cdef bint cuts_corners
     cdef readonly Index nodes, edges, corridor_cells
 
     @cython.locals(cell=Index)
@@ -27,7 +31,7 @@ cdef class JunctionGraph:
     cdef inline void _add_edges_from(self, int cell, CorridorWalker walker) noexcept nogil
     @cython.locals(index=Index, direction=int, behind=int)
     cpdef Index retrace(
-        self, const unsigned char[::1] came_by, Index start, Index goal, unsigned char[::1] steps
+        self, Frontier frontier, Index start, Index goal, unsigned char[::1] steps
     ) noexcept
 
 @cython.final

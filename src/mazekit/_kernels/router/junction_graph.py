@@ -1,10 +1,13 @@
 """A maze's core as a graph, built in O(cells) time: junctions are nodes, and corridors edges."""
 
-from mazekit._kernels.buffers import Bytes, Floats, Ints, dense, floats, zeros
+from typing import Any
+
+from mazekit._kernels.buffers import Bytes, dense, floats, zeros
+from mazekit._kernels.search.frontier import Frontier
 
 from ..cython import nogil
 
-ROOT_TWO = 2**0.5
+DIRECTION_OF = bytes(max(exits.bit_length() - 1, 0) for exits in range(256))  # of a single exit
 
 
 class JunctionGraph:
@@ -14,8 +17,9 @@ class JunctionGraph:
     out of a node run from `first_edge[node]` up to the next node's first.
     """
 
-    def __init__(self, core: Bytes, offsets: Ints, costs: Floats) -> None:
-        self.offsets, self.costs = offsets, costs
+    def __init__(self, core: Bytes, terrain: Any) -> None:
+        self.offsets, self.costs = terrain.offsets, terrain.costs
+        self.diagonal_cost, self.cuts_corners = terrain.diagonal_cost, terrain.cuts_corners
         self.exits, self.node_of = dense(len(core)), zeros(len(core))
         self.nodes, self.edges, self.corridor_cells = 1, 0, 0
         self._find_junctions(core)
@@ -30,7 +34,7 @@ class JunctionGraph:
         exits, count = 0, 0
         for direction in range(len(self.offsets)):
             is_open = core[cell + self.offsets[direction]]
-            if direction >= 4:  # a diagonal needs both of the straight steps beside it
+            if direction >= 4 and not self.cuts_corners:  # it needs both steps beside it
                 is_open &= (exits >> (direction - 4)) & (exits >> ((direction + 1) & 3))
             exits, count = exits | is_open << direction, count + is_open
         self.exits[cell] = exits
@@ -64,11 +68,11 @@ class JunctionGraph:
                 self.arrival[edge], edge = walker.direction, edge + 1
         self.cell_of[node], self.first_edge[node + 1] = cell, edge
 
-    def retrace(self, came_by: Bytes, start: int, goal: int, steps: Bytes) -> int:
-        """Like `predecessors.retrace`, with only nodes marked: a corridor has one way back."""
+    def retrace(self, frontier: Frontier, start: int, goal: int, steps: Bytes) -> int:
+        """Like `predecessors.retrace`, after a `JunctionSearch`: a corridor has one way back."""
         index = len(steps)
         with nogil:
-            direction = came_by[self.node_of[goal]] - 1
+            direction = frontier.parent[self.node_of[goal]]
             while True:
                 index -= 1
                 steps[index], goal = direction, goal - self.offsets[direction]
@@ -76,7 +80,7 @@ class JunctionGraph:
                     break
                 behind = _without(self.exits[goal], direction)
                 if _has_several(behind):
-                    direction = came_by[self.node_of[goal]] - 1
+                    direction = frontier.parent[self.node_of[goal]]
                 else:
                     direction = _opposite(_only_direction(behind))
         return index
@@ -95,7 +99,7 @@ class CorridorWalker:
         while True:
             cell += self.graph.offsets[direction]
             step = self.graph.costs[cell] if len(self.graph.costs) else 1
-            cost += step * ROOT_TWO if direction >= 4 else step
+            cost += step * self.graph.diagonal_cost if direction >= 4 else step
             ahead = _without(self.graph.exits[cell], _opposite(direction))
             if cell == stop or _has_several(ahead):
                 break
@@ -116,5 +120,4 @@ def _has_several(exits: int) -> bool:
 
 
 def _only_direction(exits: int) -> int:
-    """Turn 1, 2, 4 or 8 into its direction. A corridor has no diagonals."""
-    return (exits >> 1) - (exits >> 3)
+    return DIRECTION_OF[exits]

@@ -4,11 +4,18 @@ ctypedef Py_ssize_t Index
 
 cdef Index BUCKETS_NEWEST_FIRST
 
-@cython.locals(ready=Index, bucket=Index, newest_first=bint)
-cpdef void astar(
-    const unsigned char[::1] tiles, int stride, int start, int goal, unsigned char[::1] came_by,
-    int[::1] now, int[::1] later,
-) noexcept
+@cython.final
+cdef class AStar:
+    cdef unsigned char[::1] came_by
+    cdef int[::1] now, later
+    cdef Index ready, bucket
+    cdef int goal
+
+    cpdef void begin(self, int start, int goal) noexcept
+    @cython.locals(
+        came_by="unsigned char[::1]", now="int[::1]", later="int[::1]", goal=int, ready=Index, is_early=bint
+    )
+    cpdef bint advance(self, const unsigned char[::1] tiles, int stride, Index work)
 
 @cython.locals(head=Index, waiting=Index, goal_col=int, step=int, cell=int, east=int, south=int)
 cdef Index _empty_bucket(

@@ -14,16 +14,26 @@ from ..cython import nogil
 BUCKETS_NEWEST_FIRST = 16
 
 
-def astar(
-    tiles: Tiles, stride: int, start: int, goal: int, came_by: Bytes, now: Ints, later: Ints
-) -> None:
-    """Record in `came_by` the predecessors of a shortest path to `goal`, if there is one."""
-    with nogil:
-        now[0], ready, bucket = 4 * start, 1, 0
-        while ready and not came_by[goal]:
-            newest_first = bucket < BUCKETS_NEWEST_FIRST
-            ready = _empty_bucket(tiles, stride, goal, came_by, now, ready, later, newest_first)
-            now, later, bucket = later, now, bucket + 1
+class AStar:
+    """Records in `came_by` the predecessors of a shortest path to `goal`, if there is one."""
+
+    def __init__(self, came_by: Bytes, now: Ints, later: Ints) -> None:
+        self.came_by, self.now, self.later = came_by, now, later
+
+    def begin(self, start: int, goal: int) -> None:
+        self.now[0], self.ready, self.bucket, self.goal = 4 * start, 1, 0, goal
+
+    def advance(self, tiles: Tiles, stride: int, work: int) -> bool:
+        """Empty buckets until about `work` steps are taken. Say whether the search is over."""
+        came_by, now, later, goal = self.came_by, self.now, self.later, self.goal
+        with nogil:
+            while self.ready and not came_by[goal] and work > 0:
+                is_early = self.bucket < BUCKETS_NEWEST_FIRST
+                ready = _empty_bucket(tiles, stride, goal, came_by, now, self.ready, later, is_early)
+                now, later, work = later, now, work - ready
+                self.ready, self.bucket = ready, self.bucket + 1
+        self.now, self.later = now, later
+        return not self.ready or came_by[goal] != 0
 
 
 def _empty_bucket(

@@ -7,7 +7,7 @@ cdef class DepthFirst:
     cdef unsigned char[::1] came_by, tried
     cdef int[::1] fewest_cells, stack
     cdef int goal, limit, depth
-    cdef readonly bint cut_short
+    cdef bint wants_shortest
 
     @cython.locals(top=int, direction=int)
     cpdef bint advance(self, int tries) noexcept

@@ -1,7 +1,7 @@
 """Depth-first search for a shortest path, by branch and bound.
 
 A cell is entered again whenever a shorter way to it is found, so the time is O(cells * limit).
-`search.shortest` raises the limit by iterative deepening (Korf, 1985).
+`search.algorithms` raises the limit by iterative deepening (Korf, 1985).
 """
 
 from mazekit._kernels.buffers import Bytes, Ints, zeros
@@ -15,6 +15,8 @@ class DepthFirst:
     The stack is the route being tried. The search goes on after it meets the goal, and takes a
     cell again only when it has come by a shorter way, which prevents cycles and repeats. The
     best route so far is recorded in `came_by`, and its length becomes the new `limit`.
+
+    With a `limit` of 0 it looks for any route at all. It then enters each cell once, in O(cells).
     """
 
     def __init__(
@@ -24,8 +26,7 @@ class DepthFirst:
         self.offsets = offsets
         self.goal = goal
         self.came_by = came_by
-        self.limit = limit
-        self.cut_short = False  # whether the limit has turned any route back
+        self.limit, self.wants_shortest = limit, limit > 0
         self.fewest_cells = zeros(len(tiles))  # on any way to each cell so far; 0 if unseen
         self.stack = zeros(len(tiles))
         self.tried = bytearray(len(tiles))  # how many directions, at each depth of the stack
@@ -52,9 +53,10 @@ class DepthFirst:
     def _try(self, cell: int, direction: int) -> None:
         if not self.tiles[cell] or 0 < self.fewest_cells[cell] <= self.depth + 1:
             return
-        if self.depth + self._manhattan_to_goal(cell) >= self.limit:
-            self.cut_short = True
-        else:
+        if not self.wants_shortest:
+            if not self.fewest_cells[cell] and not self.fewest_cells[self.goal]:
+                self._push(cell, direction)
+        elif self.depth + self._manhattan_to_goal(cell) < self.limit:
             self._push(cell, direction)
 
     def _push(self, cell: int, direction: int) -> None:

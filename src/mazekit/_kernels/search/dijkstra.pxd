@@ -1,14 +1,14 @@
 cimport cython
 
-from mazekit._kernels.search.priority_queue cimport IndexedHeap
+from mazekit._kernels.search.frontier cimport Frontier
 
 ctypedef Py_ssize_t Index
 
-cdef double ROOT_TWO
+cdef double TIE_BREAK
 
 @cython.final
 cdef class OctileHeuristic:
-    cdef int stride, goal, goal_row, goal_col
+    cdef int stride, goal_row, goal_col
     cdef double least_cost, saving
 
     @cython.locals(row=int, down=int, across=int)
@@ -16,20 +16,22 @@ cdef class OctileHeuristic:
 
 @cython.final
 cdef class WeightedSearch:
-    cdef const unsigned char[::1] tiles
+    cdef const unsigned char[::1] tiles, is_goal
     cdef const int[::1] offsets
     cdef const double[::1] costs
-    cdef IndexedHeap frontier
+    cdef double diagonal_cost
+    cdef bint cuts_corners
+    cdef Frontier frontier
     cdef OctileHeuristic heuristic
+    cdef int goal
+    cdef readonly int found
 
-    @cython.locals(index=Index, cell=int)
-    cpdef int run(self, const int[::1] starts, int goal, double least_cost, const unsigned char[::1] is_goal)
+    @cython.locals(_=Index, cell=int)
+    cpdef bint advance(self, Index work)
     @cython.locals(distance=double, exits=int, direction=int)
     cdef inline void _expand(self, int cell) noexcept nogil
     @cython.locals(estimate=double)
-    cdef inline void _relax(self, int cell, int direction, double distance, double length) noexcept nogil
-    @cython.locals(came_by="unsigned char[::1]", distance="double[::1]", row=Index, col=Index, cell=Index)
-    cpdef void drop_ring(self, Index rows, Index cols) noexcept
+    cdef inline void _relax(self, int parent, int cell, double distance, double length) noexcept nogil
 
 @cython.locals(repeated=int)
-cdef bint _cuts_no_corner(int exits, int diagonal) noexcept nogil
+cdef bint _has_both_sides(int exits, int diagonal) noexcept nogil

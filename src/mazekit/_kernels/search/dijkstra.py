@@ -1,20 +1,24 @@
 """Dijkstra's algorithm (1959) and A*, for diagonal steps and costs, in O(cells log cells) time."""
 
-from mazekit._kernels.buffers import Floats, Ints, Tiles
-from mazekit._kernels.search.priority_queue import IndexedHeap
+from typing import Any
+
+from mazekit._kernels.buffers import Tiles
+from mazekit._kernels.search.frontier import Frontier
 
 from ..cython import nogil
 
-ROOT_TWO = 2**0.5
+# Among routes that tie but for rounding, this favours the one nearer the goal. Without it a search
+# of open ground would spread over all of them. It is too small to change any other order.
+TIE_BREAK = 1 + 2**-40
 
 
 class OctileHeuristic:
     """A lower bound on the cost to `goal`: as if there were no walls, and all cells cost least."""
 
-    def __init__(self, offsets: Ints, goal: int, least_cost: float) -> None:
-        self.stride, self.goal, self.least_cost = offsets[2], goal, least_cost
-        self.goal_row, self.goal_col = divmod(goal, offsets[2])
-        self.saving = 2 - ROOT_TWO if len(offsets) == 8 else 0  # of a diagonal over two steps
+    def __init__(self, terrain: Any, goal: int) -> None:
+        self.stride, self.least_cost = terrain.offsets[2], terrain.least_cost
+        self.goal_row, self.goal_col = divmod(goal, terrain.offsets[2])
+        self.saving = 2 - terrain.diagonal_cost  # of a diagonal step over two straight ones
 
     def estimate(self, cell: int) -> float:
         row = cell // self.stride
@@ -23,58 +27,49 @@ class OctileHeuristic:
 
 
 class WeightedSearch:
-    """A step costs its length times `costs` of the cell that it enters, or 1 if `costs` is empty.
+    """A search by the steps of a `search.terrain.Terrain`. The goal that it settles is `found`.
 
-    There are 4 `offsets`, or 8.
+    With one `goal` it is A*. With a `goal` of 0 it is Dijkstra's search, for any cell in `is_goal`.
     """
 
-    def __init__(self, tiles: Tiles, offsets: Ints, costs: Floats, frontier: IndexedHeap) -> None:
-        self.tiles, self.offsets, self.costs, self.frontier = tiles, offsets, costs, frontier
+    def __init__(
+        self, terrain: Any, frontier: Frontier, start: int, goal: int, is_goal: Tiles
+    ) -> None:
+        self.tiles, self.offsets, self.costs = terrain.grid.tiles, terrain.offsets, terrain.costs
+        self.diagonal_cost, self.cuts_corners = terrain.diagonal_cost, terrain.cuts_corners
+        self.frontier, self.heuristic = frontier, OctileHeuristic(terrain, goal)
+        self.goal, self.is_goal, self.found = goal, is_goal, 0
+        self.frontier.push(start, 0, 0, 0)
 
-    def run(self, starts: Ints, goal: int, least_cost: float, is_goal: Tiles) -> int:
-        """Search until `goal` or a cell in `is_goal` is settled, and give it. Give 0 if none is.
-
-        With a `least_cost` that no cell undercuts this is A*, and with 0 it is Dijkstra's search.
-        """
-        self.heuristic = OctileHeuristic(self.offsets, goal, least_cost)
+    def advance(self, work: int) -> bool:
+        """Settle up to `work` cells, and say whether the search is over."""
         with nogil:
-            for index in range(len(starts)):
-                self.frontier.push(starts[index], 0, 0, 0)
-            while self.frontier.size:
+            for _ in range(work):
                 cell = self.frontier.pop()
-                if cell == goal or (len(is_goal) and is_goal[cell]):
-                    return cell
+                if cell < 0 or cell == self.goal or (not self.goal and self.is_goal[cell]):
+                    self.found = max(cell, 0)
+                    return True
                 self._expand(cell)
-        return 0
+        return False
 
     def _expand(self, cell: int) -> None:
-        distance, exits = self.frontier.distance[cell], 0
+        distance, exits = self.frontier.distance[cell], 0b1111 if self.cuts_corners else 0
         for direction in range(4):
             if self.tiles[cell + self.offsets[direction]]:
                 exits |= 1 << direction
-                self._relax(cell, direction, distance, 1)
+                self._relax(cell, cell + self.offsets[direction], distance, 1)
         for direction in range(4, len(self.offsets)):
-            if _cuts_no_corner(exits, direction) and self.tiles[cell + self.offsets[direction]]:
-                self._relax(cell, direction, distance, ROOT_TWO)
+            if _has_both_sides(exits, direction) and self.tiles[cell + self.offsets[direction]]:
+                self._relax(cell, cell + self.offsets[direction], distance, self.diagonal_cost)
 
-    def _relax(self, cell: int, direction: int, distance: float, length: float) -> None:
-        cell += self.offsets[direction]
+    def _relax(self, parent: int, cell: int, distance: float, length: float) -> None:
         distance += length * self.costs[cell] if len(self.costs) else length
-        if not self.frontier.came_by[cell] or distance < self.frontier.distance[cell]:
-            estimate = self.heuristic.estimate(cell) if self.heuristic.least_cost else 0
-            self.frontier.push(cell, direction, distance, estimate)
-
-    def drop_ring(self, rows: int, cols: int) -> None:
-        """Pack the distances into their first `rows * cols`, with -1 where there is none."""
-        came_by, distance = self.frontier.came_by, self.frontier.distance
-        with nogil:
-            for row in range(rows):
-                for col in range(cols):
-                    cell = (row + 1) * (cols + 2) + col + 1
-                    distance[row * cols + col] = distance[cell] if came_by[cell] else -1
+        if not self.frontier.position[cell] or distance < self.frontier.distance[cell]:
+            estimate = TIE_BREAK * self.heuristic.estimate(cell) if self.goal else 0
+            self.frontier.push(cell, parent, distance, estimate)
 
 
-def _cuts_no_corner(exits: int, diagonal: int) -> bool:
+def _has_both_sides(exits: int, diagonal: int) -> bool:
     """Say whether the bit set `exits` has both of the directions beside `diagonal`."""
     repeated = exits | exits << 4  # so that north also follows west
     return repeated >> (diagonal - 4) & 0b11 == 0b11

@@ -10,7 +10,7 @@ cpdef Index retrace(
     unsigned char[::1] steps,
 ) noexcept
 
-@cython.locals(depth=Index, first=Index)
+@cython.locals(depth=Index, first=Index, down=Index, beside=Index)
 cpdef void clear(unsigned char[::1] came_by, Index stride, Index start, int[::1] stack) noexcept
 
 @cython.locals(first=Index, stop=Index, marks=cython.uchar, index=Index)

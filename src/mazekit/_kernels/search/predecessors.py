@@ -32,12 +32,12 @@ def clear(came_by: Bytes, stride: int, start: int, stack: Ints) -> None:
         while depth:
             depth -= 1
             first = stack[depth]
-            depth = _clear_block(came_by, first - 1, stack, depth)
-            depth = _clear_block(came_by, first + BLOCK, stack, depth)
-            depth = _clear_block(came_by, first - stride, stack, depth)
-            depth = _clear_block(came_by, first - stride + BLOCK - 1, stack, depth)
-            depth = _clear_block(came_by, first + stride, stack, depth)
-            depth = _clear_block(came_by, first + stride + BLOCK - 1, stack, depth)
+            for down in range(-1, 2):
+                beside = first + down * stride
+                depth = _clear_block(came_by, beside - 1, stack, depth)
+                depth = _clear_block(came_by, beside + BLOCK, stack, depth)
+                if down:
+                    depth = _clear_block(came_by, beside, stack, depth)
 
 
 def _clear_block(came_by: Bytes, cell: int, stack: Ints, depth: int) -> int:

@@ -5,16 +5,18 @@ from collections import Counter
 
 import click
 
-from mazekit.cli.options import format_option, json_option
+from mazekit.cli.options import format_option, json_option, legend_option
 from mazekit.cli.progress import track
+from mazekit.cli.searching import searching
 from mazekit.cli.source import content_of, name_of, open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
 from mazekit.cli.tables import table_lines
 from mazekit.errors import MazeError
+from mazekit.formats.legend import LegendLike
 from mazekit.formats.reader import error_location
 from mazekit.formats.scenario import Query, Scenario, read_scenario
 from mazekit.maze import Maze
-from mazekit.search import Router
+from mazekit.search.router import Router
 
 MATCHES, DIFFERS, BLOCKED = "matches", "differs", "blocked"
 
@@ -23,19 +25,21 @@ MATCHES, DIFFERS, BLOCKED = "matches", "differs", "blocked"
 @click.argument("map_file", metavar="MAP", type=click.Path(readable=False))
 @click.argument("scenario_file", metavar="SCENARIO", type=click.Path(readable=False))
 @format_option
+@legend_option
 @json_option
-def command(map_file: str, scenario_file: str, format: str | None, as_json: bool) -> None:
+def command(map_file: str, scenario_file: str, format: str | None, legend: LegendLike | None, as_json: bool) -> None:
     """Run a MovingAI scenario against its published lengths.
 
     Steps are 8-way. A query that starts or ends in a wall is reported and passed over. If any
     other length differs from the published one, or none is left, it exits with 1.
     """
-    with open_maze(map_file, format) as reading:
+    with open_maze(map_file, format, legend=legend) as reading:
         maze = reading.maze
     name = name_of(scenario_file)
     with error_location(name):
         scenario = read_scenario(content_of(scenario_file), maze)
-    router, queries = Router(maze, diagonal=True), scenario.queries
+    with searching("Preparing"):
+        router, queries = Router(maze, diagonal=True), scenario.queries
     lengths = [_length(router, query, name) for query in track(queries, len(queries), "Routing")]
     outcomes = [_outcome(maze, scenario, *pair) for pair in zip(queries, lengths, strict=True)]
     if as_json:

@@ -1,0 +1,33 @@
+cimport cython
+
+from mazekit._kernels.router.junction_graph cimport CorridorWalker, JunctionGraph
+from mazekit._kernels.router.landmarks cimport LandmarkHeuristic, Landmarks
+from mazekit._kernels.search.dijkstra cimport OctileHeuristic
+from mazekit._kernels.search.frontier cimport Frontier
+
+ctypedef Py_ssize_t Index
+
+cdef double TIE_BREAK, FARTHEST_LANDMARK
+
+@cython.final
+cdef class JunctionSearch:
+    cdef JunctionGraph graph
+    cdef Frontier frontier
+    cdef CorridorWalker walker
+    cdef OctileHeuristic octile
+    cdef LandmarkHeuristic bounds
+    cdef int start, goal, end, other_end
+
+    cpdef void begin(self, terrain, Landmarks landmarks, int start, int goal)
+    @cython.locals(_=Index, node=int)
+    cpdef bint advance(self, Index work)
+    @cython.locals(cost=double)
+    cpdef bint begin_again(self)
+    @cython.locals(direction=int, end=int)
+    cdef void _find_ends(self) noexcept nogil
+    @cython.locals(direction=int, node=int)
+    cdef void _follow_corridors(self, int cell, double distance) noexcept nogil
+    @cython.locals(edge=Index, distance=double)
+    cdef inline void _follow_edges(self, int node) noexcept nogil
+    cdef inline void _relax(self, int node, int direction, double distance) noexcept nogil
+    cdef inline double _estimate(self, int node) noexcept nogil

@@ -1,0 +1,69 @@
+cimport cython
+
+ctypedef Py_ssize_t Index
+ctypedef unsigned long long Word
+
+# Their plain twins are in _kernels/bits.py.
+cdef extern from *:
+    """
+    #ifdef _MSC_VER
+    #include <intrin.h>
+    /* By halves, since 32-bit Windows has no scan of 64 bits. */
+    static __inline int lowest_bit(unsigned long long word) {
+        unsigned long bit;
+        if (_BitScanForward(&bit, (unsigned long)word)) return (int)bit;
+        _BitScanForward(&bit, (unsigned long)(word >> 32));
+        return (int)bit + 32;
+    }
+    static __inline int highest_bit(unsigned long long word) {
+        unsigned long bit;
+        if (_BitScanReverse(&bit, (unsigned long)(word >> 32))) return (int)bit + 32;
+        _BitScanReverse(&bit, (unsigned long)word);
+        return (int)bit;
+    }
+    #else
+    #define lowest_bit(word) __builtin_ctzll(word)
+    #define highest_bit(word) (63 - __builtin_clzll(word))
+    #endif
+    """
+    int lowest_bit(Word word) noexcept nogil
+    int highest_bit(Word word) noexcept nogil
+
+cdef int NORTH, EAST, SOUTH, WEST
+cdef Word ALL, LOW_BITS, GATHER
+
+@cython.final
+cdef class StopBitmaps:
+    cdef Word[::1] stops
+    cdef Index row_words, col_words, size
+    cdef bint at_corners
+    cdef readonly Index corners
+
+    @cython.locals(
+        height=Index, row=Index,
+        by_rows="unsigned long long[::1]", by_cols="unsigned long long[::1]", block="unsigned long long[::1]",
+    )
+    cdef void _fill(self, const unsigned char[::1] tiles, Index stride)
+    @cython.locals(down=Index, across=Index, line=Index)
+    cdef void _transpose(self, Word[::1] by_rows, Word[::1] by_cols, Word[::1] block) noexcept nogil
+    @cython.locals(count=Index, index=Index, left=Index, right=Index, ahead=Word, back=Word, corners=Word)
+    cdef Index _mark_stops(self, Word[::1] floor, Index line_words, int forward, int backward) noexcept nogil
+    @cython.locals(first=Index)
+    cdef Index scan(self, int direction, Index row, Index col) noexcept nogil
+    @cython.locals(index=Index, word=Word)
+    cdef inline Index _scan_forward(self, Index line, Index position) noexcept nogil
+    @cython.locals(index=Index, word=Word)
+    cdef inline Index _scan_backward(self, Index line, Index position) noexcept nogil
+
+@cython.locals(group=Index, byte=Index, col=Index, eight=Word, tile=Word, is_open=Word)
+cdef void _pack(
+    const unsigned char[::1] tiles, Index first, Index count, Word[::1] bits, Index first_word
+) noexcept nogil
+
+@cython.locals(half=Index, pair=Index, line=Index, mask=Word, changes=Word)
+cdef void _transpose_block(Word[::1] block) noexcept nogil
+
+cdef Word _before(Word[::1] bits, Index index) noexcept nogil
+cdef Word _after(Word[::1] bits, Index index) noexcept nogil
+@cython.locals(count=Index)
+cdef Index _count_bits(Word word) noexcept nogil

@@ -1,0 +1,23 @@
+cimport cython
+
+ctypedef Py_ssize_t Index
+
+cdef int SETTLED
+
+@cython.final
+cdef class Frontier:
+    cdef double[::1] distance, keys
+    cdef int[::1] parent, position, pushed, nodes, ties
+    cdef Index size, tie_count, pushed_count
+    cdef double least_key
+
+    @cython.locals(index=Index)
+    cpdef void clear(self) noexcept
+    @cython.locals(position=Index, key=double)
+    cdef void push(self, int node, int parent, double distance, double estimate) noexcept nogil
+    @cython.locals(least=int, last=Index, hole=Index, child=Index)
+    cdef int pop(self) noexcept nogil
+    cdef inline void _sift_up(self, Index position, int node, double key) noexcept nogil
+    cdef inline void _put(self, Index position, int node, double key) noexcept nogil
+    @cython.locals(count=Index)
+    cpdef Index retrace(self, int node, int[::1] path) noexcept
