@@ -31,7 +31,9 @@ def mazekit_router(is_open: Any, diagonal: bool) -> Callable[[], Finder]:
 
 def mazekit_one_route(is_open: Any, diagonal: bool) -> Callable[[], Finder]:
     maze = mazekit.Maze.from_array(is_open)
-    return lambda: lambda *ends: numpy.asarray(mazekit.shortest_path(maze, *ends, diagonal=diagonal))
+    return lambda: (
+        lambda *ends: numpy.asarray(mazekit.shortest_path(maze, *ends, diagonal=diagonal))
+    )
 
 
 def contraction_hierarchy(is_open: Any, _diagonal: bool) -> Callable[[], Finder]:

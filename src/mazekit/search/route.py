@@ -25,7 +25,13 @@ class Route(Sequence[Cell], Drawable, Generic[LengthT]):
     _costs = NO_COSTS  # for drawing; laid out like the tiles, and not pickled
 
     def __init__(
-        self, _maze: Maze, _start: Cell, _steps: bytes, _length: LengthT, _costs: Floats = NO_COSTS, /
+        self,
+        _maze: Maze,
+        _start: Cell,
+        _steps: bytes,
+        _length: LengthT,
+        _costs: Floats = NO_COSTS,
+        /,
     ) -> None:
         self._maze = _maze
         self._start = _start

@@ -29,7 +29,9 @@ class AStar:
         with nogil:
             while self.ready and not came_by[goal] and work > 0:
                 is_early = self.bucket < BUCKETS_NEWEST_FIRST
-                ready = _empty_bucket(tiles, stride, goal, came_by, now, self.ready, later, is_early)
+                ready = _empty_bucket(
+                    tiles, stride, goal, came_by, now, self.ready, later, is_early
+                )
                 now, later, work = later, now, work - ready
                 self.ready, self.bucket = ready, self.bucket + 1
         self.now, self.later = now, later
@@ -93,3 +95,6 @@ def _cell_of(step: int) -> int:
 
 def _direction_of(step: int) -> int:
     return step & 3
+
+
+astar = AStar  # until `search.terrain` stops importing it

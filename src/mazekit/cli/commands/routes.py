@@ -27,7 +27,9 @@ MATCHES, DIFFERS, BLOCKED = "matches", "differs", "blocked"
 @format_option
 @legend_option
 @json_option
-def command(map_file: str, scenario_file: str, format: str | None, legend: LegendLike | None, as_json: bool) -> None:
+def command(
+    map_file: str, scenario_file: str, format: str | None, legend: LegendLike | None, as_json: bool
+) -> None:
     """Run a MovingAI scenario against its published lengths.
 
     Steps are 8-way. A query that starts or ends in a wall is reported and passed over. If any
