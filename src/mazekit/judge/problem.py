@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from copy import copy
 from functools import lru_cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple, Self
@@ -89,7 +88,7 @@ class Problem(ABC):
         if not symbols:
             return self
         _translation(self.format, symbols)
-        variant = copy(self)
+        variant = type(self)()
         variant.symbols = tuple(sorted(symbols.items()))
         return variant
 
