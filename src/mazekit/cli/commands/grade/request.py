@@ -31,6 +31,11 @@ class Request(NamedTuple):
     as_json: bool
 
     @property
+    def work(self) -> str:
+        """Name what is to be graded, so that a run that is taken up again can be recognised."""
+        return repr((self.sources, self.download, self.cases, self.max_size, self.rules))
+
+    @property
     def result_files(self) -> list[str]:
         files = (self.csv, self.report, self.journal, self.gradebook)
         return [file for file in files if file and file != "-"]

@@ -24,8 +24,7 @@ def run(request: Request) -> bool:
     """Grade and write the results. Say whether all were accepted, and all found on the roster."""
     inputs = read_inputs(request, _notify)
     config, cases, entries, gradebook = inputs
-    command = repr(request._replace(jobs=None, scheduler=None))
-    autosave = Autosave(request.problem, command, _notify)
+    autosave = Autosave(request.problem, request.work, _notify)
     journal = Journal(Path(request.journal), _notify) if request.journal else None
     journal_of = (lambda _submission: journal) if journal else autosave.journal_of
     total = len(entries) * len(cases)
