@@ -15,7 +15,7 @@ cases_option = click.option(
     "--cases",
     type=click.Path(readable=False),
     metavar="DIR",
-    help="Use each NAME.in in this folder.  [default: the built-in suite]",
+    help="Use each NAME.in here, or inputs/ and expected/.  [default: the built-in suite]",
 )
 rules_option = click.option(
     "--rules",

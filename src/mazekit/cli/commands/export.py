@@ -83,7 +83,7 @@ def _to_gradescope(
     if cases is None:
         suite = make_suite(config.problem, seed=assignment.seed, max_size=max_size or LARGEST)
     else:
-        suite = read_suite(config.problem, cases)
+        suite = read_suite(config.problem, cases, tell)
     mazes = {case.name: case.input.decode() for case in suite}
     unused_weights = check_weights(config.rules, mazes)
     write_package({_ZIP: autograder_zip(assignment._replace(mazes=mazes))}, folder)

@@ -24,7 +24,7 @@ from mazekit.judge.problems import load_problem
 from mazekit.judge.rules import Rules
 from mazekit.judge.rules.reader import check_weights, read_rules
 from mazekit.judge.suite import LARGEST, Case, make_suite
-from mazekit.judge.suite_folder import read_suite
+from mazekit.judge.suite_folder import case_files, read_suite
 
 
 class Inputs(NamedTuple):
@@ -106,7 +106,7 @@ def _lateness_notes(
 def _read_cases(problem: Problem, folder: str | None, max_size: int | None) -> list[Case]:
     if folder is None:
         return make_suite(problem, max_size=max_size or LARGEST)
-    cases = read_suite(problem, folder)
+    cases = read_suite(problem, folder, tell)
     if max_size is not None:
         cases = [case for case in cases if case.longest_side <= max_size]
     if not cases:
@@ -121,7 +121,7 @@ def _hidden_paths(request: Request) -> tuple[Path, ...]:
     """
     own_files = [path for source in request.sources for path in paths_in(source)]
     named = map(Path, filter(None, (request.download, request.roster, request.rules)))
-    inputs = [*own_files, *_case_files(request.cases), *named]
+    inputs = [*own_files, *(case_files(request.cases) if request.cases else ()), *named]
     results = request.result_files
     for index, file in enumerate(results):
         require_destination(file, inputs, "one of the inputs, such as a submission or a case")
@@ -142,14 +142,6 @@ def _feedback_pages(folder: str, inputs: Sequence[Path], results: Sequence[str])
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise MazeError("this folder cannot be made, or written to", file=folder)
     return list(real.glob("*.html"))
-
-
-def _case_files(folder: str | None) -> list[Path]:
-    """List each file too, since it may be a link, or lie among a submission's own files."""
-    if folder is None:
-        return []
-    files = (file for file in Path(folder).iterdir() if file.suffix.lower() in (".in", ".ans"))
-    return [Path(folder), *files]
 
 
 def _read_sources(sources: Sequence[str], hidden: frozenset[Path]) -> list[Student]:
