@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import sys
+import time
 
 import pytest
 
@@ -57,10 +58,9 @@ def test_a_python_whose_posix_spawn_lacks_setsid(run_under):
 
 
 def test_without_proc_cpu_time_is_not_added_to_the_clock(run_under):
-    source = "import time\nstart = time.time()\nwhile time.process_time() < 1: pass\n"
-    source += "print(time.time() - start)"
+    source, started = "import time\nwhile time.process_time() < 1.6: pass", time.monotonic()
     result = run_under("sys.platform = 'darwin'", source, Limits(60), sandboxed=False)
-    assert 1 <= result.seconds < float(result.stdout) + 0.8
+    assert 1.6 <= result.seconds <= time.monotonic() - started
 
 
 def test_without_proc_a_sleeper_is_still_stopped(run_under):
