@@ -1,37 +1,33 @@
 """Drawings: pictures whose walls and corridors differ in width, or are noisy, or have grid lines.
 
 Each guess at the colours, and each box that the maze may fill, is tried in turn. Lines are fitted
-to the edges of the walls, and the tiles between them are sampled. The result most like a maze wins.
+to the edges of the walls, and the tiles between them are sampled. The fit with the fewest flaws,
+which is the one most like a maze, wins.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps
 
-from mazekit._kernels.search.components import Components
 from mazekit.errors import MazeError
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.pictures.colours import Mark, Scheme, coloured, find_marks, schemes
-from mazekit.formats.pictures.ends import with_ends
-from mazekit.formats.pictures.lattice import Axis, Band
-from mazekit.formats.pictures.masks import (
-    Box,
-    area,
-    at_least,
-    count_open_squares,
-    grid_from,
-    runs,
-    transposed,
-)
-from mazekit.formats.pictures.outline import maze_boxes
+from mazekit.formats.pictures.colours import Scheme, coloured, schemes
+from mazekit.formats.pictures.ends import are_apart, with_ends
+from mazekit.formats.pictures.flaws import count_cut_walls, count_flaws, count_gaps
+from mazekit.formats.pictures.lattice import Bands, layouts
+from mazekit.formats.pictures.marks import Mark, find_marks, only_marks
+from mazekit.formats.pictures.masks import Box, area, at_least
+from mazekit.formats.pictures.outline import maze_boxes, separate_doors
 from mazekit.formats.pictures.pixels import decode
-from mazekit.formats.pictures.sampling import Bands, block_tiles, posts, room_tiles
+from mazekit.formats.pictures.sampling import block_tiles, room_tiles, with_posts
 from mazekit.grid import Cell
 
 _FLOOR_SHADE = 150  # above the middle, so that a thin line that was smoothed is still wall
-_LIGHT_WALLS_FLAWS = 1.5  # the negative of a maze is much like a maze, so dark walls go first
+# The negative of a maze is much like a maze. These flaws favour dark walls, and narrow ones.
+_LIGHT_WALLS, _WIDE_WALLS, _MARK_ON_WALL = 1.5, 2, 2
 
 
 class Fit(NamedTuple):
@@ -39,16 +35,23 @@ class Fit(NamedTuple):
 
     floor: Image.Image  # a mask with a pixel for each tile
     marks: dict[Cell, bool]  # whether each is green
-    flaws: float  # how unlike a maze it is: see `count_flaws`
-    tile_side: float | None  # in pixels, for a maze of blocks
+    flaws: float
+    bands: Bands
     has_light_walls: bool
 
+    @property
+    def is_convincing(self) -> bool:
+        return self.flaws <= _LIGHT_WALLS + area(self.floor) / 20
+
     def parsed(self) -> ParsedMaze:
-        parsed, (cols, rows) = with_ends(self.floor, self.marks), self.floor.size
-        rooms = "" if self.tile_side else f"{rows // 2}x{cols // 2} rooms, which are "
+        parsed = with_ends(separate_doors(self.floor) or self.floor, self.marks)
+        cols, rows = self.floor.size
+        rooms = f"{rows // 2}x{cols // 2} rooms, which are " if self.bands.has_rooms else ""
         light = ", with light walls" if self.has_light_walls else ""
         note = f"read as a drawing of {rooms}{rows}x{cols} tiles{light}"
-        return parsed._replace(format="drawing", notes=[note, *parsed.notes])
+        parsed = parsed._replace(format="drawing", notes=[note, *parsed.notes])
+        doubt = "no route joins the ends; `mazekit show` shows whether the walls were read rightly"
+        return parsed.with_warnings([doubt] if are_apart(parsed) else [])
 
 
 def read(data: bytes) -> ParsedMaze:
@@ -60,109 +63,71 @@ def read(data: bytes) -> ParsedMaze:
 
 
 def best_fit(picture: Image.Image) -> Fit | None:
-    """Give the best reading, unless there is none, or there are two and neither is convincing."""
+    """Give the best fit, unless there is none, or it is not convincing and another disagrees."""
     fits = []
     for scheme in schemes(picture):
-        for fit in _fits(picture, scheme):
+        for fit in _Fitter(picture, scheme).fits():
             if not fit.flaws:
                 return fit
             fits.append(fit)
+    fits = [fit for fit in fits if not are_apart(fit.parsed())] or fits
     best = min(fits, key=lambda fit: fit.flaws, default=None)
-    if best is None or _is_convincing(best):
+    if best is None or best.is_convincing:
         return best
     rivals = (fit for fit in fits if fit.floor.size == best.floor.size)
     return best if all(fit.floor.tobytes() == best.floor.tobytes() for fit in rivals) else None
 
 
-def _is_convincing(fit: Fit) -> bool:
-    return fit.flaws <= _LIGHT_WALLS_FLAWS + area(fit.floor) / 20
+class _Fitter:
+    """Fits a picture under one guess at its colours."""
+
+    def __init__(self, picture: Image.Image, scheme: Scheme) -> None:
+        self.picture, self.scheme = picture, scheme
+        self.openness = scheme.openness(picture)
+        self.floor = at_least(self.openness, _FLOOR_SHADE)
+        self.ink = ImageOps.invert(self.floor)
+
+    @cached_property
+    def colour(self) -> Image.Image:
+        return coloured(self.picture, apart_from=self.scheme)
+
+    def fits(self) -> Iterator[Fit]:
+        """Yield the first fit for each box."""
+        for box in maze_boxes(self.ink):
+            attempts = (self._fit(box, bands) for bands in layouts(self.floor.crop(box)))
+            yield from islice(filter(None, attempts), 1)
+
+    def _fit(self, box: Box, bands: Bands) -> Fit | None:
+        least, most = max(bands.corridor / 6, 1), 3 * bands.corridor + 2
+        marks = find_marks(self.picture, self.colour, least, most)
+        colour = self.colour if self.scheme.wall else only_marks(self.colour, marks)
+        sample = room_tiles if bands.has_rooms else block_tiles
+        if not (sampled := sample(self.openness.crop(box), colour.crop(box), bands)):
+            return None
+        floor = with_posts(sampled) if bands.has_rooms else sampled
+        if (flaws := count_flaws(floor)) is None:
+            return None
+        cells, is_light = _cells_of(marks, box, bands, floor), self.scheme.has_light_walls
+        flaws += (
+            area(ImageChops.difference(sampled, floor))  # posts that no wall touches
+            + count_cut_walls(self.ink, box)
+            + _LIGHT_WALLS * is_light
+            + _WIDE_WALLS * (bands.wall > 1.3 * bands.corridor)
+            + _MARK_ON_WALL * sum(not floor.getpixel((col, row)) for row, col in cells)
+        )
+        fit = Fit(floor, cells, flaws, bands, is_light)
+        may_be_negative = is_light and 2 * bands.wall > bands.corridor
+        is_clear = fit.is_convincing and count_gaps(floor) <= 2
+        return fit if is_clear or not may_be_negative else None
 
 
-def _fits(picture: Image.Image, scheme: Scheme) -> Iterator[Fit]:
-    openness = scheme.openness(picture)
-    floor = at_least(openness, _FLOOR_SHADE)
-    for box in maze_boxes(ImageOps.invert(floor)):
-        across, down = Axis.of(floor.crop(box)), Axis.of(transposed(floor.crop(box)))
-        for bands, tile_side in _layouts(across, down) if across and down else ():
-            if fit := _sample(picture, openness, scheme, box, bands, tile_side):
-                yield fit
-                break
-
-
-def _layouts(across: Axis, down: Axis) -> Iterator[tuple[Bands, float | None]]:
-    """Yield the bands that fit the edges, with the side of a tile if they are all of one width."""
-    is_half_wall = all(abs(2 * x.corridor - x.pitch) <= 0.15 * x.pitch for x in (across, down))
-    if not is_half_wall and (cols := across.rooms()) and (rows := down.rooms()):
-        yield Bands(cols, rows), None
-    least = min(across.pitch, down.pitch)
-    for wide, tall in ((across.pitch, down.pitch), (least, least)):
-        for parts in (1, 2):
-            if (cols := across.blocks(wide / parts)) and (rows := down.blocks(tall / parts)):
-                yield Bands(cols, rows), wide / parts
-
-
-def _sample(
-    picture: Image.Image,
-    openness: Image.Image,
-    scheme: Scheme,
-    box: Box,
-    bands: Bands,
-    tile_side: float | None,
-) -> Fit | None:
-    colour = coloured(picture, apart_from=scheme)
-    corridor = bands.cols[1][1] - bands.cols[1][0]
-    marks = find_marks(picture, colour, least=max(corridor / 6, 1), most=3 * corridor + 2)
-    if scheme.wall is None:  # colour is wall, but for the marks
-        colour, everywhere = Image.new("L", colour.size), colour
-        for mark in marks:
-            colour.paste(everywhere.crop(mark.box), mark.box)
-    is_open = at_least(bands.middles().means(colour.crop(box)), 128)
-    floor = (block_tiles if tile_side else room_tiles)(openness.crop(box), bands, is_open)
-    if floor is None or (flaws := count_flaws(floor)) is None:
-        return None
-    if not tile_side:  # a post that stands alone is often not drawn
-        inner = (1, 1, floor.width - 1, floor.height - 1)
-        floor.paste(ImageChops.subtract(floor, posts(floor.size)).crop(inner), inner)
-    cells = {_cell_of(mark, box, bands, bool(tile_side)): mark.is_green for mark in marks}
-    flaws += _LIGHT_WALLS_FLAWS * scheme.has_light_walls
-    fit = Fit(
-        floor, {c: g for c, g in cells.items() if c}, flaws, tile_side, scheme.has_light_walls
-    )
-    return fit if _is_convincing(fit) or not (tile_side and scheme.has_light_walls) else None
-
-
-def count_flaws(floor: Image.Image) -> int | None:
-    """Count what a perfect maze lacks: open squares, parts cut off, and gaps past the second.
-
-    Give None for what is no maze at all.
-    """
-    grid, cells = grid_from(floor), area(floor)
-    parts = Components(grid.tiles, grid.stride)
-    if not 0.2 <= cells / (grid.rows * grid.cols) <= 0.9:
-        return None
-    if 3 * max(parts.sizes[1 : parts.count + 1]) < cells:
-        return None
-    gaps = sum(len(runs(map(bool, side.tobytes()))) for side in _sides(floor))
-    return count_open_squares(floor) + parts.count - 1 + max(gaps - 2, 0)
-
-
-def _sides(floor: Image.Image) -> Iterator[Image.Image]:
-    for each in (floor, transposed(floor)):
-        yield from (each.crop((0, y, each.width, y + 1)) for y in (0, each.height - 1))
-
-
-def _cell_of(mark: Mark, box: Box, bands: Bands, has_blocks: bool) -> Cell | None:
-    """Give the tile that a mark is on, or the border's tile if it is just outside."""
-    x, y = mark.centre
-    row, col = (
-        _index(y - box[1], bands.rows, has_blocks),
-        _index(x - box[0], bands.cols, has_blocks),
-    )
-    return None if row is None or col is None else Cell(row, col)
-
-
-def _index(position: float, bands: list[Band], has_blocks: bool) -> int | None:
-    reach = 2 * (bands[2][0] - bands[0][0])
-    if not bands[0][0] - reach <= position <= bands[-1][1] + reach:
-        return None
-    return max(bisect_right(bands, position, key=lambda band: band[0]) - 1, 0)
+def _cells_of(marks: list[Mark], box: Box, bands: Bands, floor: Image.Image) -> dict[Cell, bool]:
+    """Give the tile that each mark is on, or the gap in the border that it is just outside."""
+    cells = {}
+    for mark in marks:
+        x, y = mark.centre[0] - box[0], mark.centre[1] - box[1]
+        row, col = cell = bands.cell_at(x, y)
+        beyond = max(-x, -y, x - bands.cols[-1][1], y - bands.rows[-1][1])
+        if beyond <= 0 or (beyond <= 3 * bands.corridor and floor.getpixel((col, row))):
+            cells[cell] = mark.is_green
+    return cells

@@ -9,10 +9,13 @@ from PIL import Image, ImageChops
 from PIL.PngImagePlugin import PngInfo
 
 from mazekit.errors import MazeError
-from mazekit.formats.drawing import Fit, best_fit, count_flaws
+from mazekit.formats.drawing import Fit, best_fit
+from mazekit.formats.gaps import with_gaps_as_ends
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.pictures.colours import Mark, coloured, find_marks, main_colours
+from mazekit.formats.pictures.colours import coloured, main_colours
 from mazekit.formats.pictures.ends import with_ends
+from mazekit.formats.pictures.flaws import count_flaws
+from mazekit.formats.pictures.marks import Mark, find_marks, only_marks
 from mazekit.formats.pictures.masks import area, at_least, count_open_squares, grid_from
 from mazekit.formats.pictures.outline import separate_doors
 from mazekit.formats.pictures.pixels import Pixels, black_and_white, decode, pale_threshold
@@ -33,6 +36,11 @@ class _Tiles(NamedTuple):
     marks: dict[Cell, bool]  # whether each is green
     warnings: list[str]
 
+    @property
+    def has_narrow_corridors(self) -> bool:
+        """Whether most of the floor is one tile wide."""
+        return 3 * count_open_squares(self.floor) < area(self.floor)
+
 
 def read(data: bytes) -> ParsedMaze:
     return read_detected(data, has_ends=True)
@@ -45,40 +53,56 @@ def read_detected(data: bytes, has_ends: bool) -> ParsedMaze:
     if isinstance(chunk, str) and (parsed := _from_chunk(black_and_white(pixels.grey), chunk)):
         return parsed
     tiles = _tiles(pixels)
-    is_plain = not count_open_squares(tiles.floor)
-    parsed = with_ends(tiles.floor, tiles.marks) if is_plain else _with_wide_corridors(tiles)
-    is_settled = is_plain and (bool(parsed.start and parsed.goals) or count_flaws(tiles.floor) == 0)
-    if not (has_ends or is_settled):
-        fit = best_fit(pixels.colour())
-        if fit and _is_better(fit, tiles, parsed):
-            parsed = fit.parsed()
-    return parsed.with_warnings(
-        (["the start and goal saved in the image no longer fit it"] if chunk else [])
-        + ([] if parsed.format else tiles.warnings)
-    )
+    parsed = _as_image(tiles)
+    if has_ends:
+        parsed = parsed._replace(notes=[])  # they tell of ends that the caller has replaced
+    elif not _is_settled(tiles, parsed) and (fit := best_fit(pixels.colour())):
+        parsed = _as_drawing(fit) if _is_better(fit, tiles, parsed) else parsed
+    stale = ["the start and goal saved in the image no longer fit it"] if chunk else []
+    return parsed.with_warnings(stale)
+
+
+def _is_settled(tiles: _Tiles, parsed: ParsedMaze) -> bool:
+    """Say whether the image is so plainly a maze that no drawing need be tried."""
+    if count_open_squares(tiles.floor):
+        return False
+    return bool(parsed.start and parsed.goals) or count_flaws(tiles.floor) == 0
 
 
 def _is_better(fit: Fit, tiles: _Tiles, parsed: ParsedMaze) -> bool:
     """Say whether a drawing finds other tiles than the image has, or ends that the image lacks."""
-    if not fit.tile_side or abs(fit.tile_side - tiles.side) > 0.1 * tiles.side:
-        return True
-    if fit.floor.size == tiles.floor.size and fit.floor.tobytes() == tiles.floor.tobytes():
-        return False
+    if fit.bands.has_rooms or abs(fit.bands.corridor - tiles.side) > 0.1 * tiles.side:
+        return fit.is_convincing or not tiles.has_narrow_corridors
+    if (fit.floor.size, fit.floor.tobytes()) == (tiles.floor.size, tiles.floor.tobytes()):
+        return len(fit.marks) == 2 != len(tiles.marks)
     has_ends = len(fit.marks) == 2 or len(grid_from(fit.floor).border_gaps()) == 2
-    return has_ends and (
-        fit.has_light_walls or not (parsed.start and parsed.goals) or not fit.flaws
-    )
+    return has_ends and (fit.is_convincing or not (parsed.start and parsed.goals))
 
 
-def _with_wide_corridors(tiles: _Tiles) -> ParsedMaze:
+def _as_drawing(fit: Fit) -> ParsedMaze:
+    parsed = fit.parsed()
+    if with_gaps_as_ends(parsed, None, None).start:
+        return parsed
+    advice = "to give ends in these tiles, name the format drawing; without it they are in pixels"
+    return parsed._replace(notes=[]).with_warnings([f"{parsed.notes[0]}; {advice}"])
+
+
+def _as_image(tiles: _Tiles) -> ParsedMaze:
     """Keep routes inside the maze, and say so if a tile seems to be less than a corridor."""
     floor, enclosed = tiles.floor, separate_doors(tiles.floor)
-    is_fine = tiles.side < 2 and any(tiles.marks) and max(floor.size) > 64
+    is_fine = not tiles.has_narrow_corridors and tiles.side < 2 and max(floor.size) > 64
+    # With no wall round the maze, the way from mark to mark in pixels may be round the outside.
     parsed = with_ends(enclosed or floor, tiles.marks if enclosed or not is_fine else {})
     size = f"the image fits no larger tiles than these {floor.height}x{floor.width}"
+    warnings = list(tiles.warnings)
     if len(gap := gap_in(floor, 0)) > 1:
-        return parsed.with_warnings([f"the gap in the top row is {len(gap)} tiles wide: {size}"])
-    return parsed.with_warnings([f"lengths are in pixels: {size}"] if is_fine else [])
+        warnings.append(f"the gap in the top row is {len(gap)} tiles wide: {size}")
+    elif is_fine and (parsed.start or with_gaps_as_ends(parsed, None, None).start):
+        warnings.append(f"lengths are in pixels: {size}")
+    elif is_fine and len(tiles.marks) == 2:
+        marks = " and ".join(map(str, tiles.marks))
+        warnings.append(f"the marks at {marks} are not taken as ends: no wall goes round the maze")
+    return parsed.with_warnings(warnings)
 
 
 def _tiles(pixels: Pixels) -> _Tiles:
@@ -120,9 +144,7 @@ def _colour_on_floor(rgb: Image.Image, grey: Image.Image) -> tuple[Image.Image |
     colour = coloured(rgb, apart_from=main[:1] if has_grey_walls else main[:2])
     marks = find_marks(rgb, colour, least=max(min(rgb.size) / 200, 1), most=min(rgb.size) / 4 + 1)
     if not has_grey_walls or len(marks) > 2:
-        colour, everywhere = Image.new("L", colour.size), colour
-        for mark in marks if len(marks) <= 2 else ():
-            colour.paste(everywhere.crop(mark.box), mark.box)
+        colour = only_marks(colour, marks if len(marks) <= 2 else [])
     return colour if 0 < area(colour) < rgb.width * rgb.height else None, marks
 
 

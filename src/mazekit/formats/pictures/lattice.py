@@ -4,22 +4,72 @@ A maze of rooms has bands of wall and of corridor by turns. A maze of blocks has
 """
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
+from math import ceil
+from operator import itemgetter
 from statistics import fmean, median
 from typing import NamedTuple, Self, TypeAlias
 
 from PIL import Image, ImageChops
 
-from mazekit.formats.pictures.masks import column_shares, runs, shifted
+from mazekit.formats.pictures.masks import column_shares, runs, shifted, transposed
+from mazekit.grid import Cell
 
 Band: TypeAlias = tuple[float, float]  # from and to, in pixels
 
-_FAINT_PEAK = 0.15  # of the strong ones; a line that is missed is put back from the spacing
+# The least height of a peak, as a share of the highest. A line that is missed is put back later.
+_FAINT_PEAK, _STRONG_PEAK = 0.15, 0.35
 _LEAST_EXPLAINED = 0.75  # of all edges, the share that must lie on the lines
 
 
-class Axis(NamedTuple):
+class Bands(NamedTuple):
+    """Where the columns and the rows of tiles are."""
+
+    cols: Sequence[Band]
+    rows: Sequence[Band]
+    has_rooms: bool
+
+    @property
+    def wall(self) -> float:
+        return self.cols[0][1] - self.cols[0][0] if self.has_rooms else self.corridor
+
+    @property
+    def corridor(self) -> float:
+        if self.has_rooms:
+            return self.cols[1][1] - self.cols[1][0]
+        return (self.cols[-1][1] - self.cols[0][0]) / len(self.cols)
+
+    def cell_at(self, x: float, y: float) -> Cell:
+        """Give the tile that is nearest to a point."""
+        row, col = (
+            max(bisect_right(bands, position, key=itemgetter(0)) - 1, 0)
+            for bands, position in ((self.rows, y), (self.cols, x))
+        )
+        return Cell(row, col)
+
+
+def layouts(floor: Image.Image) -> Iterator[Bands]:
+    """Yield the bands that fit the edges in a mask of floor, the likeliest first."""
+    for is_rough in (False, True):
+        across, down = _Axis.of(floor, is_rough), _Axis.of(transposed(floor), is_rough)
+        if across and down:
+            yield from _layouts_of(across, down)
+
+
+def _layouts_of(across: "_Axis", down: "_Axis") -> Iterator[Bands]:
+    is_half_wall = all(abs(2 * x.corridor - x.pitch) <= 0.15 * x.pitch for x in (across, down))
+    if not is_half_wall and (cols := across.rooms()) and (rows := down.rooms()):
+        yield Bands(cols, rows, has_rooms=True)
+    # Where walls and corridors alternate, the pitch is two blocks. One axis may show it better.
+    least = min(across.pitch, down.pitch)
+    for wide, tall in dict.fromkeys([(across.pitch, down.pitch), (least, least)]):
+        for parts in (1, 2):
+            if (cols := across.blocks(wide / parts)) and (rows := down.blocks(tall / parts)):
+                yield Bands(cols, rows, has_rooms=False)
+
+
+class _Axis(NamedTuple):
     """Where the columns of a mask of floor turn from wall to floor, and from floor to wall."""
 
     starts: list[float]
@@ -28,12 +78,13 @@ class Axis(NamedTuple):
     pitch: float  # the usual distance from one start to the next
 
     @classmethod
-    def of(cls, floor: Image.Image) -> Self | None:
+    def of(cls, floor: Image.Image, is_rough: bool) -> Self | None:
+        """Measure a mask. If it `is_rough`, take only strong edges, and merge those nearby."""
         floor = floor.crop((0, 0, floor.width + 1, floor.height))  # beyond it there is wall
         before = shifted(floor, 1, 0)
         rises = column_shares(ImageChops.subtract(floor, before))
         falls = column_shares(ImageChops.subtract(before, floor))
-        starts, stops = _peaks(rises), _peaks(falls)
+        starts, stops = _peaks(rises, is_rough), _peaks(falls, is_rough)
         gaps = sorted(b - a for peaks in (starts, stops) for a, b in pairwise(peaks))
         if not (starts and stops and gaps):
             return None
@@ -57,7 +108,7 @@ class Axis(NamedTuple):
         starts = _evenly([*self.starts, *(stop - corridor for stop in self.stops)], self.pitch)
         starts = [x for x in starts if -1 - wall < x < len(self.edges) + wall - corridor]
         cuts = [cut for start in starts for cut in (start, start + corridor)]
-        if len(starts) < 2 or not self._is_explained_by(cuts, self.pitch / 12):
+        if len(starts) < 2 or not self._is_explained_by(cuts, self.pitch / 8):
             return None
         return list(pairwise([cuts[0] - wall, *cuts, cuts[-1] + wall]))
 
@@ -72,17 +123,18 @@ class Axis(NamedTuple):
         return list(pairwise(cuts)) if is_fit else None
 
     def _is_explained_by(self, cuts: Sequence[float], slack: float) -> bool:
-        slack = max(slack, 1.0 if self.pitch >= 4 else 0.5)
-        near = {x for cut in cuts for x in range(int(cut - slack + 0.99), int(cut + slack) + 1)}
+        slack = max(slack, 1.0 if self.pitch >= 8 else 0.7)
+        near = {x for cut in cuts for x in range(ceil(cut - slack), int(cut + slack) + 1)}
         explained = sum(share for x, share in enumerate(self.edges) if x in near)
         return explained >= _LEAST_EXPLAINED * sum(self.edges)
 
 
-def _peaks(shares: list[float]) -> list[float]:
+def _peaks(shares: list[float], is_rough: bool) -> list[float]:
     """Give the centre of each group of neighbouring columns in which edges are common."""
     ranked = sorted(shares, reverse=True)
     strong = ranked[min(2, len(ranked) - 1)] or ranked[0]  # the border may be much the strongest
-    groups = runs(share > _FAINT_PEAK * strong for share in shares)
+    least, join = (_STRONG_PEAK, len(shares) / 100) if is_rough else (_FAINT_PEAK, 0)
+    groups = runs((share > least * strong for share in shares), join)
     return [fmean(group, shares[group.start : group.stop]) for group in groups]
 
 

@@ -12,6 +12,7 @@ from mazekit.formats.pictures.masks import Box, column_shares, row_shares, runs
 Point: TypeAlias = tuple[float, float]
 
 _LONG_LINE = 0.6  # of the longest
+_EMPTY = 0.005  # the share of a row that may be ink
 _WALLED = 0.7  # the share of an outline that must be wall
 
 
@@ -38,10 +39,15 @@ def _within_long_lines(ink: Image.Image, box: Box) -> Box:
 def _main_block(ink: Image.Image, box: Box) -> Box:
     """Cut a box along its empty rows and then its empty columns, and keep the largest piece."""
     left, top, right, _ = box
-    rows = max(runs(ink.crop(box).getprojection()[1]), key=len)
+    rows = _longest_run(row_shares(ink.crop(box)))
     top, bottom = top + rows.start, top + rows.stop
-    cols = max(runs(ink.crop((left, top, right, bottom)).getprojection()[0]), key=len)
+    cols = _longest_run(column_shares(ink.crop((left, top, right, bottom))))
     return left + cols.start, top, left + cols.stop, bottom
+
+
+def _longest_run(shares: list[float]) -> range:
+    # The edge of a window may cross every row, and leaves them as good as empty.
+    return max(runs(share > _EMPTY for share in shares), key=len, default=range(len(shares)))
 
 
 def _within_frame(ink: Image.Image, box: Box) -> Iterator[Box]:
