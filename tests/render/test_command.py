@@ -120,7 +120,7 @@ def test_a_negative_answer_is_still_drawn(maze, overlay, name, message, tmp_path
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        ([GOAL, "-o", "a.jpg"], "must end in .svg, .png or .gif"),
+        ([GOAL, "-o", "a.jpg"], "must end in .svg, .png, .gif or .html"),
         ([GOAL, "-o", "missing/a.png"], "missing/a.png: No such file"),
         ([GOAL, "--overlay", "route", "--strategy", "bfs"], "--strategy is for --overlay explore"),
         ([TREASURE, "--overlay", "monster", "-o", "a.gif"], "does not move"),

@@ -10,7 +10,6 @@ from mazekit.render.palette import EARTH, FIRST_SHADE, CellKind
 from mazekit.render.scene import Scale, Scene, layer_of
 
 
-
 def costs_of(result: object) -> memoryview | None:
     """Give the costs that a result was computed with. A pickle does not keep them."""
     return getattr(result, "_costs", None)

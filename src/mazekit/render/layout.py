@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from mazekit.grid import find_all
+from mazekit.grid import STEPS, find_all
 from mazekit.maze import grid_of
 from mazekit.render import palette
 from mazekit.render.canvas import Board, Box, Canvas, Line, PlacedIcon, Shape, SizeLimit, text_width
@@ -11,7 +11,6 @@ from mazekit.render.icons import Disc, Label, arrow, corner, icon, legend_icon
 from mazekit.render.palette import FAINT_TEXT, SHADES, STYLES, TEXT, CellKind, colours
 from mazekit.render.scene import EAST, SOUTH, Scale, Scene, format_number
 from mazekit.render.wall_lines import wall_lines
-from mazekit.search.route import STEPS
 
 _ONLY_WITH_ICONS = (CellKind.MOVE, CellKind.JUMP, CellKind.ARROW, CellKind.COSTLY)
 _SMALLEST_TEXT = 10  # pixels

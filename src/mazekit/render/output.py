@@ -19,13 +19,14 @@ _WRITERS = {
     ".svg": ("svg", "svg_file"),
     ".png": ("raster", "png_file"),
     ".gif": ("raster", "gif_file"),
+    ".html": ("player.page", "page"),
 }
 
 
 def draw(
     result: object, path: str | os.PathLike[str], *, walls: Walls = "thick", legend: bool = True
 ) -> None:
-    """Draw a maze or a result, as `mazekit show` does, in an .svg, a .png or an animated .gif.
+    """Draw a maze or a result, as `mazekit show` does, in an .svg, .png, .gif or .html file.
 
     `walls="thin"` draws walls as lines. `legend=False` leaves out the title, the axes and the
     legend, and makes the floor white. Together they make a worksheet that prints well.
@@ -43,9 +44,13 @@ def draw(
 
 
 def write(picture: Picture, path: str | os.PathLike[str]) -> None:
-    module, name = _WRITERS[ending_of(path)]
-    encode: Callable[[Picture], bytes] = getattr(import_module(f"mazekit.render.{module}"), name)
-    replace_file(path, encode(picture))
+    replace_file(path, encode(picture, ending_of(path)))
+
+
+def encode(picture: Picture, ending: str) -> bytes:
+    module, name = _WRITERS[ending]
+    writer: Callable[[Picture], bytes] = getattr(import_module(f"mazekit.render.{module}"), name)
+    return writer(picture)
 
 
 def ending_of(path: str | os.PathLike[str]) -> str:

@@ -8,6 +8,7 @@ from math import dist
 
 from PIL import Image, ImageDraw
 
+from mazekit.grid import STEPS
 from mazekit.render import palette
 from mazekit.render.canvas import ANIMATION_SIZE, STILL_SIZE, Box, Canvas, Line, PlacedIcon, font
 from mazekit.render.icons import Disc, Icon, Label, Polygon
@@ -15,7 +16,6 @@ from mazekit.render.layout import lay_out
 from mazekit.render.palette import FAINT_TEXT, PAPER, SHADES, TEXT, CellKind, mix, rgb
 from mazekit.render.picture import Picture
 from mazekit.render.scene import Scene
-from mazekit.search.route import STEPS
 
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 # Pillow draws shapes with hard edges. Drawing them larger and shrinking them smooths those.

@@ -6,10 +6,9 @@ from math import ceil
 from typing import Any, ClassVar, NamedTuple, Self
 
 from mazekit._kernels.output.paint import blend, overpaint, shade
-from mazekit.grid import MONSTER, TREASURES, WALL, Cell, Grid, byte_table
+from mazekit.grid import MONSTER, STEPS, TREASURES, WALL, Cell, Grid, byte_table
 from mazekit.maze import Maze, grid_of
 from mazekit.render.palette import COOL, FIRST_SHADE, LAST_SHADE, CellKind, Ramp, rgb_table
-from mazekit.search.route import STEPS
 
 EAST, SOUTH = 1, 2  # the bits of `Scene.links`
 MOST_PINS = 32  # of one kind; any more would hide the maze

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from html import escape
 from itertools import groupby
 
+from mazekit.grid import STEPS
 from mazekit.render.canvas import STILL_SIZE, Box, Canvas, Line, PlacedIcon, Shape
 from mazekit.render.icons import Disc, Icon, Label, Polygon
 from mazekit.render.layout import lay_out
@@ -14,7 +15,6 @@ from mazekit.render.palette import PAPER, colours
 from mazekit.render.picture import Picture
 from mazekit.render.raster import draw_board, encode_png, line_mask
 from mazekit.render.scene import Scene, format_number
-from mazekit.search.route import STEPS
 
 # Past this, shapes would make a file too large for viewers, so the board is an image inside it.
 _MOST_CELLS_AS_SHAPES = 256 * 256

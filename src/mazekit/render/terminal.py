@@ -8,11 +8,10 @@ from math import ceil
 from operator import itemgetter
 from typing import NamedTuple, TextIO, TypeAlias
 
-from mazekit.grid import find_all
+from mazekit.grid import STEPS, find_all
 from mazekit.render import palette
 from mazekit.render.palette import FIRST_SHADE, LAST_SHADE, SHADES, STYLES, CellKind, colours
 from mazekit.render.scene import Scale, Scene, format_number, paint_over
-from mazekit.search.route import STEPS
 
 Chars: TypeAlias = tuple[str, str]  # a cell's characters and its colour
 _TEXT, _COLOUR = itemgetter(0), itemgetter(1)

@@ -40,7 +40,7 @@ def _overlay_options(function: Callable[..., None]) -> Callable[..., None]:
     "--output",
     metavar="PICTURE",
     type=click.Path(readable=False),
-    help="Write an .svg, a .png or an animated .gif, in place of printing.",
+    help="Write an .svg, a .png, an animated .gif or an .html page, in place of printing.",
 )
 @click.option(
     "--walls",

@@ -1,7 +1,7 @@
 """The table of overlays. An overlay draws one kind of answer on top of a maze."""
 
 from mazekit.maze import Maze
-from mazekit.render.overlays import chokepoints, distances, explore, flow, monster, route
+from mazekit.render.overlays import chokepoints, distances, explore, flow, monster, route, search
 from mazekit.render.scene import Overlay
 
 OVERLAYS: dict[str, type[Overlay]] = {
@@ -10,6 +10,7 @@ OVERLAYS: dict[str, type[Overlay]] = {
     "monster": monster.MonsterOverlay,
     "explore": explore.ExploreOverlay,
     "chokepoints": chokepoints.ChokepointsOverlay,
+    "search": search.SearchOverlay,
 }
 
 
