@@ -95,7 +95,8 @@ class Diagonal:
 def is_number(value: Any) -> bool:
     """Say whether `value` is one real number, of Python's or of NumPy's. NaN is not."""
     is_single = hasattr(value, "__float__") and getattr(value, "ndim", 0) == 0
-    return is_single and not isinstance(value, str | bytes | complex) and bool(value == value)
+    is_real = getattr(getattr(value, "dtype", None), "kind", "f") not in "cSU"  # complex, or text
+    return is_single and is_real and bool(value == value)
 
 
 def _is_flag(value: Any) -> bool:
@@ -103,7 +104,7 @@ def _is_flag(value: Any) -> bool:
     return value is None or (is_number(value) and value in (0, 1))
 
 
-OCTILE = Diagonal()
+_OCTILE = Diagonal()
 
 
 def as_diagonal(diagonal: object) -> Diagonal | None:
@@ -111,7 +112,7 @@ def as_diagonal(diagonal: object) -> Diagonal | None:
     if isinstance(diagonal, Diagonal):
         return diagonal
     if isinstance(diagonal, bool) or _is_flag(diagonal):
-        return OCTILE if diagonal else None
+        return _OCTILE if diagonal else None
     raise MazeError(
         "diagonal must be True, False or a rule such as Diagonal(cost=1, cut_corners=True), "
         f"not {brief(diagonal)}"
@@ -228,9 +229,8 @@ class Grid(NamedTuple):
         cell_inside(cell, rows, cols, role)
         raise MazeError(f"the {role} {cell} is in a wall", cell=cell)
 
-    def open_cells(self, cells: Any, role: str) -> list[Cell]:
-        """Like `open_cell`, for one cell or several, but not for none."""
-        pairs = one_or_several(cells)
+    def open_cells(self, pairs: list[Any], role: str) -> list[Cell]:
+        """Like `open_cell`, for one cell or more."""
         if not pairs:
             raise MazeError(f"the list of {role}s is empty; give at least one")
         return [self.open_cell(pair, role) for pair in pairs]

@@ -240,7 +240,7 @@ def goals_of(maze: Maze, goals: Cells | None = None) -> list[Cell]:
     """Check a caller's goal or goals, or fall back on the maze's own."""
     grid = grid_of(maze)
     if goals is not None:
-        return grid.open_cells(goals, "goal")
+        return grid.open_cells(one_or_several(goals), "goal")
     if not maze.goals:
         raise AmbiguousInputError("the maze has no goal", "goal")
     return list(maze.goals)

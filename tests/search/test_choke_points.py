@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Diagonal, Maze, MazeError, chokepoints
+from mazekit._kernels.search.components import Components
 from tests.helpers import borderless_mazes, corridor, open_cells
 from tests.search.terrains import EACH_RULE, dijkstra_by_rule
 
@@ -49,3 +50,12 @@ def test_both_ends_are_needed():
         chokepoints(Maze.from_array([[1]], (0, 0)))
     with pytest.raises(MazeError, match="no start"):
         chokepoints(Maze.from_array([[1]], None, (0, 0)))
+
+
+@given(borderless_mazes(largest=7))
+def test_components_that_cut_corners_agree_with_a_plain_search(maze):
+    grid, rule = maze._grid, Diagonal(cut_corners=True)
+    labels = Components(grid.tiles, grid.stride, True).labels
+    label = labels[grid.index_of(maze.start)]
+    joined = {cell for cell in open_cells(maze) if labels[grid.index_of(cell)] == label}
+    assert joined == set(dijkstra_by_rule(maze, {maze.start: 0}, diagonal=rule))

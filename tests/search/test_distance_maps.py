@@ -11,8 +11,9 @@ from hypothesis import given, settings
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.search import dijkstra_map
-from tests.helpers import open_cells
+from mazekit.search import dijkstra_map, distance_map
+from mazekit.search.terrain import Terrain
+from tests.helpers import open_cells, plain_distances
 from tests.search.terrains import COSTS, EACH_RULE, cells_of, costed_mazes, dijkstra_by_rule
 
 ROW = Maze.from_array([[1] * 5], (0, 0))
@@ -108,3 +109,23 @@ def test_a_bad_limit_is_refused(limit):
     for measure in mazekit.distances, mazekit.flow_field:
         with pytest.raises(MazeError, match="the limit must be"):
             measure(ROW, (0, 0), limit=limit)
+
+
+def test_costs_are_read_in_bands(monkeypatch):
+    maze, costs = (
+        Maze.from_array(numpy.ones((7, 3)), (3, 1)),
+        numpy.arange(21.0, 0, -1).reshape(7, 3),
+    )
+    expected = mazekit.distances(maze, costs=costs)
+    monkeypatch.setattr("mazekit.search.terrain._BAND_CELLS", 4)
+    assert mazekit.distances(maze, costs=costs) == expected
+    assert Terrain(maze._grid, False, costs[::-1]).least_cost == 1
+    costs[5, 2] = 0
+    with pytest.raises(MazeError, match="the cost at 5,2 is 0"):
+        mazekit.distances(maze, costs=costs.tolist())
+
+
+def test_a_breadth_first_map_can_pause(monkeypatch):
+    maze = mazekit.generate(201, 201, seed=1)
+    monkeypatch.setattr(distance_map, "_CELLS_BETWEEN_INTERRUPTS", 1)
+    assert cells_of(mazekit.distances(maze)) == plain_distances(maze, maze.start)

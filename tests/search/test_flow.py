@@ -1,6 +1,7 @@
 import copy
 import math
 import pickle
+from collections import deque
 from itertools import pairwise
 
 import numpy
@@ -95,6 +96,20 @@ def test_a_step_does_not_overflow_a_narrow_array():
     assert flow.next(numpy.array([[0, 255]], "u1")).tolist() == [[0, 256]]
 
 
+def test_any_sequence_of_cells_steps_together():
+    flow = flow_field(ROW)
+    assert flow.next(flow.path((0, 1))) == flow.next(deque([(0, 1), [0, 2], (0, 3)]))
+
+
+@pytest.mark.parametrize("bad", [(0, 4), (0, -1), (0, 2**40), (0, 1.0), (0, 1, 2), (0,), 7, "01"])
+def test_a_bad_goal_among_many_is_refused_as_it_is_among_few(bad):
+    with pytest.raises(MazeError) as among_few:
+        flow_field(ROW, [(0, 0), bad])
+    with pytest.raises(MazeError) as among_many:
+        flow_field(ROW, [(0, 0)] * 20 + [bad])
+    assert among_many.value.cause == among_few.value.cause
+
+
 def test_no_cells_take_no_steps():
     assert flow_field(ROW).next([]) == []
     assert flow_field(ROW).next(numpy.empty((0, 2))).shape == (0, 2)
@@ -111,6 +126,7 @@ def test_no_cells_take_no_steps():
         (numpy.zeros((2, 3), "i4"), r"an \(n, 2\) array"),
         (numpy.ma.masked_equal([[0, 1]], 1), "masked"),
         ("01", "must be a .row, col. pair"),
+        (None, "must be a .row, col. pair"),
     ],
 )
 def test_bad_cells_are_refused(cells, cause):

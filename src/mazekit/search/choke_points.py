@@ -25,7 +25,7 @@ def chokepoints(
     *,
     diagonal: bool | Diagonal = False,
 ) -> list[Cell] | None:
-    """List the cells, ends aside, that every route passes, in order. Give None if there is no route.
+    """List the cells, ends aside, that every route passes, in order. With no route, give None.
 
     So these are the cells where one new wall would cut `start` off. The ends default to the maze's
     own. With several goals, a route may lead to any of them.

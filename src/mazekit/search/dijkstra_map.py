@@ -1,16 +1,14 @@
 """The values of a field with diagonals, costs, starting values or a limit, by a bucket search."""
 
-from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
 from math import inf
 from typing import Any
 
-from mazekit._kernels.buffers import Bytes, Floats, dense, floats, ints, sparse, zeros
+from mazekit._kernels.buffers import Bytes, Floats, Ints, dense, floats, ints, sparse, zeros
 from mazekit._kernels.search.buckets import BucketSearch
 from mazekit._kernels.search.fields import gather, move_marks, pack, to_ints
 from mazekit.field import NO_VALUE, Sparse
-from mazekit.grid import Cell
 from mazekit.search.terrain import Terrain
 from mazekit.search.workspace import Workspace, borrow
 
@@ -29,19 +27,19 @@ class DijkstraMap:
         self.no_value: float = NO_VALUE
         self.toward: Bytes = bytearray()  # after `inward`, as `_kernels.search.flow` takes it
 
-    def outward(self, starts: Sequence[Cell]) -> memoryview | Sparse:
+    def outward(self, starts: Ints) -> memoryview | Sparse:
         """Measure the cost from the nearest start."""
         return self._measure(starts, floats(len(starts)))
 
-    def inward(self, goals: Sequence[Cell], values: Sequence[float] = ()) -> memoryview | Sparse:
-        """Measure the cost to the nearest goal, adding its starting value if there are `values`."""
+    def inward(self, goals: Ints, values: "Floats | None") -> memoryview | Sparse:
+        """Measure the cost to the nearest goal, with its starting value if there are `values`."""
         self._is_inward = True
-        if not values:
+        if values is None:
             return self._measure(goals, floats(len(goals)))
         self.no_value = inf  # since -1 may be a value
-        return self._measure(goals, memoryview(array("d", values)).cast("B").cast("d"))
+        return self._measure(goals, values)
 
-    def _measure(self, sources: Sequence[Cell], values: Floats) -> memoryview | Sparse:
+    def _measure(self, sources: Ints, values: Floats) -> memoryview | Sparse:
         grid, space = self._terrain.grid, borrow(len(self._terrain.grid.tiles))
         if self._limit == inf:
             self.toward, distance = dense(len(grid.tiles)), floats(len(grid.tiles))
@@ -56,11 +54,11 @@ class DijkstraMap:
         space.give_back()
         return result
 
-    def _run(self, search: BucketSearch, sources: Sequence[Cell], values: Floats) -> None:
+    def _run(self, search: BucketSearch, sources: Ints, values: Floats) -> None:
         terrain, grid = self._terrain, self._terrain.grid
         search.set_steps(grid.tiles, terrain.offsets, terrain.diagonal_cost, terrain.cuts_corners)
         search.set_costs(terrain.costs, self._is_inward, self._limit)
-        search.start(ints(map(grid.index_of, sources)), values, _bucket_width(terrain.cost_sample))
+        search.start(sources, values, _bucket_width(terrain.cost_sample))
         while not search.advance(_CELLS_BETWEEN_INTERRUPTS):
             pass
 

@@ -1,5 +1,7 @@
 """Every cell's distance from the start, by breadth-first search or Dijkstra's algorithm."""
 
+from contextlib import suppress
+from itertools import chain
 from math import inf
 from typing import Any, Literal, overload
 
@@ -7,10 +9,11 @@ from mazekit._kernels.buffers import Ints, ints, zeros
 from mazekit._kernels.search.bfs_distances import LevelSearch, drop_ring
 from mazekit.errors import MazeError, brief
 from mazekit.field import Field
-from mazekit.grid import Cell, Cells, Diagonal, Grid, as_diagonal, is_number
+from mazekit.grid import Cells, Diagonal, Grid, as_diagonal, is_number, one_or_several
 from mazekit.maze import Maze, grid_of, start_of
 
 _CELLS_BETWEEN_INTERRUPTS = 1 << 23
+_FEW_CELLS = 8
 
 
 @overload
@@ -50,7 +53,7 @@ def distances(
     [[0, 1, None, None]]
     """
     grid, limit = grid_of(maze), as_limit(limit, least=0)
-    starts = [start_of(maze)] if start is None else grid.open_cells(start, "start")
+    starts = open_indexes(grid, one_or_several(start_of(maze) if start is None else start), "start")
     if as_diagonal(diagonal) is None and costs is None and limit == inf:
         return Field(maze, "distances", without_ring(grid, padded_steps(grid, starts)))
     # Imported here, so that `hw19` starts without them.
@@ -59,6 +62,20 @@ def distances(
 
     terrain = Terrain(grid, diagonal, costs, starts, limit)
     return Field(maze, "distances", DijkstraMap(terrain, limit).outward(starts), terrain.costs)
+
+
+def open_indexes(grid: Grid, pairs: list[Any], role: str) -> Ints:
+    """Check a caller's cells, and give their indexes. A flee map has one for each open cell."""
+    if len(pairs) > _FEW_CELLS:
+        from mazekit._kernels.search.fields import find_open
+
+        with suppress(TypeError, OverflowError):
+            if set(map(len, pairs)) == {2}:
+                numbers, indexes = ints(chain.from_iterable(pairs)), zeros(len(pairs))
+                if find_open(numbers, grid.tiles, grid.rows, grid.cols, indexes):
+                    return indexes
+    # One at a time, which also finds any fault and says what it is.
+    return ints(map(grid.index_of, grid.open_cells(pairs, role)))
 
 
 def as_limit(limit: Any, least: float) -> float:
@@ -75,10 +92,10 @@ def as_limit(limit: Any, least: float) -> float:
         return inf if limit > 0 else -inf
 
 
-def padded_steps(grid: Grid, starts: list[Cell]) -> Ints:
+def padded_steps(grid: Grid, starts: Ints) -> Ints:
     """Give the steps from the nearest of `starts`, or -1, laid out like the tiles."""
     steps = zeros(len(grid.tiles))
-    search = LevelSearch(grid.tiles, grid.stride, ints(set(map(grid.index_of, starts))), steps)
+    search = LevelSearch(grid.tiles, grid.stride, ints(set(starts)), steps)
     while not search.advance(_CELLS_BETWEEN_INTERRUPTS):
         pass
     return steps

@@ -1,11 +1,11 @@
 """Flow fields: every cell's cost to a goal, and its next step on the way there."""
 
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from math import inf
 from typing import Any, Literal, SupportsIndex, overload
 
-from mazekit._kernels.buffers import Bytes, dense
+from mazekit._kernels.buffers import Bytes, Floats, dense
 from mazekit._kernels.search.costs import cost_of
 from mazekit._kernels.search.flow import follow, point_downhill, step_all
 from mazekit.arrays import is_masked
@@ -18,12 +18,14 @@ from mazekit.grid import (
     CellLike,
     Cells,
     Diagonal,
+    as_cell,
     cell_inside,
     is_number,
+    one_or_several,
 )
 from mazekit.maze import Maze, goals_of, grid_of
 from mazekit.search.dijkstra_map import DijkstraMap
-from mazekit.search.distance_map import as_limit, padded_steps, without_ring
+from mazekit.search.distance_map import as_limit, open_indexes, padded_steps, without_ring
 from mazekit.search.route import Route
 from mazekit.search.terrain import Terrain
 
@@ -66,7 +68,7 @@ class FlowField(Field[LengthT]):
         """
         if getattr(cells, "ndim", 0) > 1 or getattr(cells, "size", 1) == 0:
             return self._next_array(cells)
-        if isinstance(cells, list | tuple) and (not cells or isinstance(cells[0], Iterable)):
+        if isinstance(cells, Sequence) and (not cells or hasattr(cells[0], "__len__")):
             inside = [cell_inside(cell, self.rows, self.cols) for cell in cells]
             return [self._next_cell(cell) or cell for cell in inside]
         return self._next_cell(cell_inside(cells, self.rows, self.cols))
@@ -112,7 +114,7 @@ class FlowField(Field[LengthT]):
         steps = bytes(buffer)
         if self._no_value != NO_VALUE:
             length = cost_of(steps, source, terrain.offsets, terrain.costs, terrain.diagonal_cost)
-        return Route(self._maze, start, steps, length)
+        return Route(self._maze, start, steps, length, terrain.costs)
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = array(self._values.format, self._values.tobytes())
@@ -179,15 +181,12 @@ def flow_field(
     >>> flow.tolist(), flow.next((0, 0))
     ([[6.0, 5.0, 0.0]], Cell(row=0, col=1))
     """
-    grid = grid_of(maze)
-    if isinstance(goal, Mapping) and goal:
-        goals = [grid.open_cell(cell, "goal") for cell in goal]
-        values = list(map(_starting_value, goals, goal.values()))
-    else:
-        goals, values = goals_of(maze, goal), []
-    limit = as_limit(limit, least=-inf if values else 0)
-    terrain = Terrain(grid, diagonal, costs, goals, limit - min(values, default=0))
-    if terrain.is_plain and limit == inf and not values:
+    grid, has_values = grid_of(maze), isinstance(goal, Mapping)
+    pairs = list(goal) if has_values else one_or_several(goals_of(maze) if goal is None else goal)
+    goals, limit = open_indexes(grid, pairs, "goal"), as_limit(limit, -inf if has_values else 0)
+    values = _starting_values(goal) if has_values else None
+    terrain = Terrain(grid, diagonal, costs, goals, limit - min(values) if values else limit)
+    if terrain.is_plain and limit == inf and not has_values:
         steps, toward = padded_steps(grid, goals), dense(len(grid.tiles))
         point_downhill(steps, grid.stride, toward)
         return FlowField(maze, terrain, without_ring(grid, steps), toward, NO_VALUE)
@@ -196,8 +195,11 @@ def flow_field(
     return FlowField(maze, terrain, stored, search.toward, search.no_value)
 
 
-def _starting_value(goal: Cell, value: Any) -> float:
-    if (isinstance(value, float) or is_number(value)) and abs(value) <= _LARGEST_VALUE:
-        return float(value)
-    cause = f"the starting value at {goal} is {brief(value)}; it must be from -1e15 to 1e15"
-    raise MazeError(cause, cell=goal)
+def _starting_values(goals: Mapping[Any, Any]) -> Floats:
+    for goal, value in goals.items():
+        if not (
+            (isinstance(value, (int, float)) or is_number(value)) and abs(value) <= _LARGEST_VALUE
+        ):
+            cause = f"the starting value at {as_cell(goal)} is {brief(value)}"
+            raise MazeError(f"{cause}; it must be from -1e15 to 1e15", cell=as_cell(goal))
+    return memoryview(array("d", goals.values())).cast("B").cast("d")

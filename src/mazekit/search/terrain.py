@@ -1,16 +1,15 @@
 """Which steps there are, and what they cost."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from math import inf
 from typing import TYPE_CHECKING, Any
 
-from mazekit._kernels.buffers import Ints, Tiles, floats, ints, sparse
+from mazekit._kernels.buffers import Ints, floats, ints, sparse
 from mazekit._kernels.search.costs import copy_costs, cost_of, sample_costs
 from mazekit.errors import MazeError
 from mazekit.field import NO_COSTS
-from mazekit.grid import OCTILE, STEPS, Cell, Diagonal, Grid, as_diagonal
-from mazekit.search.workspace import Workspace
+from mazekit.grid import STEPS, Cell, Diagonal, Grid, as_diagonal
 
 if TYPE_CHECKING:
     from mazekit.arrays import CostTable
@@ -21,18 +20,17 @@ _SAMPLE_SIZE = 61  # a prime, so that the sample does not follow one column
 
 
 class Terrain:
-    """A grid's steps. It `is_plain` if they are the four that each cost 1, and `is_octile` if
-    they are those of `diagonal=True`, with no costs.
+    """A grid's steps. It `is_plain` if they are the four that each cost 1.
 
     Kernels take 4 or 8 `offsets`, `diagonal_cost`, `cuts_corners`, and `costs`, which are laid out
     like the tiles. A step costs its length times the cost of the cell that it enters.
 
-    A search that spends at most `reach`, from the cells `near`, needs only the costs around those.
-    The others are then neither read nor checked, and are 0 in `costs`.
+    A search that spends at most `reach`, from the indexes `near`, needs only the costs around
+    them. The others are then neither read nor checked, and are 0 in `costs`.
     """
 
-    # Those of plain terrain, which a short route then need not spend time on setting.
-    is_plain, is_octile = True, False
+    # The defaults are those of plain terrain, so that a short route spends no time setting them.
+    is_plain = True
     diagonal: Diagonal | None = None
     diagonal_cost, cuts_corners = 2.0, False  # a diagonal neighbour is then two steps away
     costs, least_cost = NO_COSTS, 1.0
@@ -43,21 +41,21 @@ class Terrain:
         grid: Grid,
         diagonal: bool | Diagonal,
         costs: Any,
-        near: Sequence[Cell] = (),
+        near: Sequence[int] = (),
         reach: float = inf,
     ) -> None:
         self.grid = grid
         rule = None if diagonal is False else as_diagonal(diagonal)
         self.offsets = _offsets(grid.cols + 2, 8 if rule else 4)
         if rule:
-            self.is_plain, self.is_octile = False, rule is OCTILE or rule == OCTILE
+            self.is_plain = False
             self.diagonal, self.diagonal_cost, self.cuts_corners = rule, rule.cost, rule.cut_corners
         if costs is not None:
-            self.is_plain = self.is_octile = False
+            self.is_plain = False
             self._read_costs(costs, near, reach)
 
-    def _read_costs(self, costs: Any, near: Sequence[Cell], reach: float) -> None:
-        """Copy the costs, so that the caller cannot change them, out to ever twice the radius."""
+    def _read_costs(self, costs: Any, near: Sequence[int], reach: float) -> None:
+        """Copy the costs, so that the caller cannot change them. Double the box until it suffices."""
         from mazekit.arrays import CostTable  # which no command needs
 
         grid, table, radius = self.grid, CostTable(self.grid, costs), _FIRST_RADIUS
@@ -85,33 +83,6 @@ class Terrain:
             self.least_cost = min(self.least_cost, least)
             self.cost_sample = (*self.cost_sample, *sample[: sample_costs(given, *layout, sample)])
 
-    def search(self, tiles: Tiles, space: Workspace) -> Any:
-        from mazekit._kernels.search.dijkstra import WeightedSearch
-
-        return WeightedSearch(tiles, self.offsets, self.costs, space.frontier())
-
-    def astar(self, start: int, goal: int, space: Workspace, tiles: Tiles = b"") -> None:
-        """Record predecessors in `space`, by A* over the grid's tiles or over other `tiles`."""
-        from mazekit._kernels.search.astar import astar
-
-        tiles, stride = tiles or self.grid.tiles, self.grid.stride
-        if self.is_plain:
-            astar(tiles, stride, start, goal, space.came_by, space.cells, space.more_cells)
-        else:
-            self.search(tiles, space).run(ints([start]), goal, self.least_cost, b"")
-
-    def nearest(self, start: int, goals: Iterable[int], space: Workspace) -> int:
-        """Record predecessors in `space` up to the nearest of `goals`. Give it, or else 0."""
-        from mazekit._kernels.search.bfs import breadth_first
-
-        tiles, is_goal = self.grid.tiles, sparse(len(self.grid.tiles))
-        for goal in goals:
-            is_goal[goal] = 1
-        if self.is_plain:
-            return breadth_first(tiles, self.offsets, start, is_goal, space.came_by, space.cells)
-        # Dijkstra's search is what breadth-first becomes when steps differ.
-        return self.search(tiles, space).run(ints([start]), 0, 0, is_goal)
-
     def length(self, start: int, steps: bytes) -> Any:
         """Measure a route: an int on plain terrain, and otherwise a float."""
         if self.is_plain:
@@ -124,9 +95,9 @@ def _offsets(stride: int, count: int) -> Ints:
     return ints(down * stride + right for down, right in STEPS[:count])
 
 
-def _around(grid: Grid, cells: Sequence[Cell], radius: int) -> tuple[range, range]:
-    """Give the rows and the columns of a box that extends `radius` past each of `cells`."""
-    rows, cols = zip(*cells, strict=True)
+def _around(grid: Grid, indexes: Sequence[int], radius: int) -> tuple[range, range]:
+    """Give the rows and the columns of a box that extends `radius` past each of `indexes`."""
+    rows, cols = zip(*map(grid.cell_at, indexes), strict=True)
     return (
         range(max(min(rows) - radius, 0), min(max(rows) + radius + 1, grid.rows)),
         range(max(min(cols) - radius, 0), min(max(cols) + radius + 1, grid.cols)),

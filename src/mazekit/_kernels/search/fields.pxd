@@ -6,6 +6,11 @@ ctypedef fused Number:
     int
     double
 
+@cython.locals(number=Index, row=Index, col=Index)
+cpdef bint find_open(
+    const int[::1] pairs, const unsigned char[::1] tiles, Index rows, Index cols, int[::1] indexes
+) noexcept
+
 @cython.locals(row=Index, col=Index, source=Index, target=Index, value=double)
 cpdef void pack(
     const unsigned char[::1] toward, double[::1] distance, Index rows, Index cols, double no_value

@@ -1,8 +1,18 @@
-"""Moving a search's results out of the layout of the tiles, into that of a field: with no ring."""
+"""Between the layout of the tiles, in which searches work, and that of a field, with no ring."""
 
 from mazekit._kernels.buffers import Bytes, Floats, Ints
 
 from ..cython import nogil
+
+
+def find_open(pairs: Ints, tiles: bytes, rows: int, cols: int, indexes: Ints) -> bool:
+    """Set `indexes` from `pairs`, which is row, col, row, col... Say whether all are open cells."""
+    for number in range(len(indexes)):
+        row, col = pairs[2 * number], pairs[2 * number + 1]
+        if not (0 <= row < rows and 0 <= col < cols and tiles[(row + 1) * (cols + 2) + col + 1]):
+            return False
+        indexes[number] = (row + 1) * (cols + 2) + col + 1
+    return True
 
 
 def pack(toward: Bytes, distance: Floats, rows: int, cols: int, no_value: float) -> None:
