@@ -104,7 +104,7 @@ def _is_flag(value: Any) -> bool:
     return value is None or (is_number(value) and value in (0, 1))
 
 
-_OCTILE = Diagonal()
+OCTILE = Diagonal()
 
 
 def as_diagonal(diagonal: object) -> Diagonal | None:
@@ -112,7 +112,7 @@ def as_diagonal(diagonal: object) -> Diagonal | None:
     if isinstance(diagonal, Diagonal):
         return diagonal
     if isinstance(diagonal, bool) or _is_flag(diagonal):
-        return _OCTILE if diagonal else None
+        return OCTILE if diagonal else None
     raise MazeError(
         "diagonal must be True, False or a rule such as Diagonal(cost=1, cut_corners=True), "
         f"not {brief(diagonal)}"

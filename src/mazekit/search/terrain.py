@@ -55,7 +55,7 @@ class Terrain:
             self._read_costs(costs, near, reach)
 
     def _read_costs(self, costs: Any, near: Sequence[int], reach: float) -> None:
-        """Copy the costs, so that the caller cannot change them. Double the box until it suffices."""
+        """Copy the costs, which the caller may change, from a box that doubles as needed."""
         from mazekit.arrays import CostTable  # which no command needs
 
         grid, table, radius = self.grid, CostTable(self.grid, costs), _FIRST_RADIUS
