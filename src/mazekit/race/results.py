@@ -5,18 +5,10 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mazekit.exploration import Explorer
-from mazekit.exploration.evidence import evidence_of
+from mazekit.exploration.evidence import evidence_of, route_fault
 from mazekit.grid import Cell
 from mazekit.maze import Maze
 from mazekit.search import shortest_path
-from mazekit.search.route import first_illegal_step
-
-_ILLEGAL_STEPS = {
-    "start": "begins at {step.cell}, not at the start {maze.start}",
-    "gap": "goes from {step.before} to {step.cell}, which is not one step",
-    "wall": "goes through the wall at {step.cell}",
-    "goal": "ends at {step.cell}, not at the goal {maze.goal}",
-}
 
 
 class RunResult(NamedTuple):
@@ -29,6 +21,7 @@ class RunResult(NamedTuple):
     messages: str = ""  # the end of its standard error
     seconds: float = 0.0
     signal: int | None = None  # the signal that crashed it, if that is why it failed
+    replay: str = ""  # packed for the page, if the race is to have a report
 
     @property
     def cost(self) -> int:
@@ -67,8 +60,7 @@ def require_shortest(maze: Maze, route: Sequence[Cell] | None) -> None:
         if best is not None:
             raise EntrantError("wrong_route", "said that there is no route, but there is one")
         return
-    if step := first_illegal_step(maze, route):
-        flaw = _ILLEGAL_STEPS[step.kind].format(step=step, maze=maze)
+    if flaw := route_fault(maze, route):
         raise EntrantError("wrong_route", f"handed in a route that {flaw}")
     if best is not None and len(route) - 1 > best.length:
         detail = f"handed in a route of {len(route) - 1} steps, but the shortest has {best.length}"

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, TypeAlias
 from mazekit.errors import MazeError
 from mazekit.execution import BuildError, Limits, Program, paths_in
 from mazekit.execution.process_pool import local_pool
-from mazekit.exploration import STRATEGIES
+from mazekit.exploration import STRATEGIES, Explorer
 from mazekit.maze import Maze
-from mazekit.race.referee import default_time_limit, prepare_entrant, referee, referee_strategy
+from mazekit.race.protocol import ProtocolHandler
+from mazekit.race.referee import default_time_limit, prepare_entrant, referee_strategy, referee_with
 from mazekit.race.results import RunResult, Standing, standings
 
 # A built-in strategy's name, a program, or, if it did not build, its result on every maze.
@@ -28,6 +29,7 @@ class RaceConfig(NamedTuple):
     calls: int | None = None
     sandboxed: bool = True
     hidden: Sequence[Path] = ()  # the mazes' files
+    keeps_replays: bool = False
 
 
 def files_of(entrants: Iterable[str]) -> list[Path]:
@@ -56,7 +58,7 @@ def race(
         }
         built = _run_all(pool, builds, "Building", track)
         runs = {
-            (name, title): (_run, entrant, maze, config._replace(hidden=()))
+            (name, title): (_run, entrant, maze, config._replace(hidden=()), f"{name} on {title}")
             for name, entrant in built.items()
             for title, maze in mazes.items()
         }
@@ -84,10 +86,22 @@ def _build(source: str, folder: Path, config: RaceConfig) -> Entrant:
     return built.program
 
 
-def _run(entrant: Entrant, maze: Maze, config: RaceConfig) -> RunResult:
+def _run(entrant: Entrant, maze: Maze, config: RaceConfig, title: str) -> RunResult:
+    run, explorer = _referee(entrant, maze, config)
+    if not config.keeps_replays:
+        return run
+    from mazekit.race.replay import replay_of
+
+    return run._replace(replay=replay_of(explorer, run, title))
+
+
+def _referee(entrant: Entrant, maze: Maze, config: RaceConfig) -> tuple[RunResult, Explorer]:
     if isinstance(entrant, RunResult):
-        return entrant
+        return entrant, Explorer(maze)
     limits = config.limits._replace(seconds=config.seconds or default_time_limit(maze))
     if isinstance(entrant, str):
-        return referee_strategy(entrant, maze, limits, config.calls)
-    return referee(entrant, maze, limits, config.calls)
+        explorers: list[Explorer] = []
+        run = referee_strategy(entrant, maze, limits, config.calls, on_finish=explorers.append)
+        return run, explorers[0]
+    handler = ProtocolHandler(maze)
+    return referee_with(handler, entrant, limits, config.calls), handler.explorer

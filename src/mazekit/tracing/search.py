@@ -37,30 +37,32 @@ class Entry:
 class Algorithm(NamedTuple):
     title: str
     bag_name: str
-    bag_rule: str
+    bag_rule: str  # which entry comes out next
     order: Callable[[Entry], tuple[float, ...]]  # sorts entries as they will come out
     plain_bag: Callable[[], Bag[Entry]] | None = None  # else a priority queue keeps that order
     priority: Literal["f", "h"] | None = None  # either needs a goal
 
 
 ALGORITHMS = {
-    "bfs": Algorithm("Breadth-first search", "queue", "oldest first", lambda e: (e.number,), Queue),
-    "dfs": Algorithm("Depth-first search", "stack", "newest first", lambda e: (-e.number,), Stack),
+    "bfs": Algorithm("Breadth-first search", "queue", "the oldest", lambda e: (e.number,), Queue),
+    "dfs": Algorithm("Depth-first search", "stack", "the newest", lambda e: (-e.number,), Stack),
     "astar": Algorithm(
         "A* search",
         "priority queue",
-        "least f = g + h first",
+        "the least f = g + h",
         lambda e: (e.g + e.h, e.h, e.number),  # `h` breaks ties, or A* would try all equal routes
         priority="f",
     ),
     "greedy": Algorithm(
         "Greedy best-first search",
         "priority queue",
-        "least h first",
+        "the least h",
         lambda e: (e.h, e.number),
         priority="h",
     ),
-    "random": Algorithm("Random-first search", "bag", "at random", lambda e: (e.ticket, e.number)),
+    "random": Algorithm(
+        "Random-first search", "bag", "any, at random", lambda e: (e.ticket, e.number)
+    ),
 }
 
 

@@ -9,14 +9,13 @@ from math import isfinite
 from typing import Any, TypeAlias
 
 from mazekit.field import NO_VALUE
-from mazekit.grid import TREASURES, byte_table
+from mazekit.grid import STEPS, TREASURES, byte_table
 from mazekit.maze import grid_of
 from mazekit.render import palette
 from mazekit.render.icons import Icon, icon, legend_icon
 from mazekit.render.palette import STYLES, CellKind
 from mazekit.render.player.recording import NONE, Recording
 from mazekit.render.scene import Numbers, Scene, layer_of
-from mazekit.search.route import STEPS
 
 Json: TypeAlias = dict[str, Any]
 

@@ -16,6 +16,7 @@ from mazekit.tracing.search import ALGORITHMS, Entry, Search, Turn
 from mazekit.wording import counted
 
 _RAMP = COOL[1:]  # without the yellow, which would look like a cell in the bag
+_HUNT_KINDS = CellKind.COLLECTED, CellKind.REACHED
 _PUT_START, _WHILE, _TAKE, _SKIP, _MARK, _STOP, _PUT = range(7)  # the lines of the loop
 
 
@@ -76,7 +77,8 @@ def _record(search: Search, task: _Task) -> Recording:
 
 def _first_turns(search: Search) -> tuple[list[Turn], bool]:
     """List as many turns as a recording holds, and say whether they are all."""
-    turns, steps = [], 0
+    turns: list[Turn] = []
+    steps = 0
     for turn in search:
         if steps == MOST_STEPS:
             return turns, False
@@ -98,10 +100,11 @@ def _blank_recording(search: Search, task: _Task, farthest: int) -> Recording:
         "  put its unmarked neighbours in",
     )
     scene = task.scene._replace(
-        caption=f"The {algorithm.bag_name} gives cells back {algorithm.bag_rule}",
-        scale=Scale("steps from the start", farthest, _RAMP),
-    ).with_legend(CellKind.WAITING, CellKind.ROUTE, *[CellKind.COLLECTED] * is_hunt)
-    counts = ("marked", "treasure", "put in") if is_hunt else ("marked", "put in")
+        caption=f"Next out of the {algorithm.bag_name}: {algorithm.bag_rule}",
+        # Shades and numbers would hide the treasure and the smell.
+        scale=None if is_hunt else Scale("steps from the start", farthest, _RAMP),
+    ).with_legend(CellKind.WAITING, CellKind.ROUTE, *(_HUNT_KINDS if is_hunt else ()))
+    counts = ("collected", "marked", "put in") if is_hunt else ("marked", "put in")
     label = BagLabel(algorithm.bag_name, algorithm.order, algorithm.priority or "g")
     return Recording(scene, code, counts, label)
 
@@ -117,7 +120,7 @@ def _record_turn(recording: Recording, turn: Turn, task: _Task) -> None:
     recording.count("marked")
     if task.treasure and entry.cell in task.treasure:
         recording.set("marks", recording.index(entry.cell), CellKind.COLLECTED)
-        recording.count("treasure", task.treasure[entry.cell])
+        recording.count("collected", task.treasure[entry.cell])
     recording.tick(_MARK, entry)
     _put(recording, turn.added)
     recording.tick(_STOP if entry.cell in task.stops_at else _PUT, entry)
@@ -141,7 +144,7 @@ _BACKTRACKING = (
     "push the start, at distance 0",
     "while the stack is not empty:",
     "  let g be the top's distance",
-    "  if a neighbour is above g + 1:",
+    "  if a neighbour's exceeds g + 1:",
     "    give it g + 1, and push it",
     "  else pop the top, to backtrack",
 )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from mazekit.grid import Cell
-from mazekit.render.palette import FIRST_SHADE, LAST_SHADE
+from mazekit.render.palette import FIRST_SHADE, LAST_SHADE, CellKind
 from mazekit.render.scene import Scene
 from mazekit.tracing.search import Entry
 
@@ -71,6 +71,7 @@ class Recording:
 
 
 def shade(scene: Scene, value: int) -> int:
-    """Give the shade of a value on the scene's scale."""
-    assert scene.scale is not None
-    return FIRST_SHADE + round((LAST_SHADE - FIRST_SHADE) * value / (scene.scale.maximum or 1))
+    """Give the shade of a value on the scene's scale, or one plain colour if it has none."""
+    if scene.scale is None:
+        return CellKind.REACHED
+    return FIRST_SHADE + int((LAST_SHADE - FIRST_SHADE) * value // (scene.scale.maximum or 1))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mazekit.errors import MazeError
 from mazekit.exploration.strategies import STRATEGIES
+from mazekit.generators import CourseFormat
 from mazekit.maze import Maze, grid_of
 from mazekit.monster.placement import place_monster
 from mazekit.render.overlays.distances import DistancesOverlay
@@ -30,7 +31,7 @@ class View(NamedTuple):
 class Problem(NamedTuple):
     label: str
     overlay: type[Overlay]
-    format: str  # the one that its course uses
+    format: CourseFormat  # the one that its course uses
     searches: dict[str, View]
     in_page: tuple[str, ...]  # the searches that go with the answer in a page of its own
 
@@ -71,7 +72,7 @@ _MONSTER = {
     "bfs": View("Hunt with a queue", partial(record_hunt, algorithm="bfs")),
     "dfs": View("Hunt with a stack", partial(record_hunt, algorithm="dfs")),
     "random": View("Hunt with a random bag", partial(record_hunt, algorithm="random")),
-    "after": View("Hunt, with the new monster", _hunt_with_best_monster),
+    "after": View("With the new monster", _hunt_with_best_monster),
 }
 
 PROBLEMS = {

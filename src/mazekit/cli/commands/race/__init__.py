@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from mazekit.cli import limit_options
-from mazekit.cli.options import format_option, json_option
+from mazekit.cli.options import format_option, json_option, legend_option
 from mazekit.cli.progress import track
 from mazekit.cli.streams import emit, emit_json, emit_lines
 from mazekit.files import replace_file
+from mazekit.formats.legend import Legend
 
 
 @click.command("race")
@@ -35,6 +36,13 @@ from mazekit.files import replace_file
 @limit_options.jobs_option
 @limit_options.sandbox_option
 @format_option
+@legend_option
+@click.option(
+    "--report",
+    type=click.Path(readable=False, dir_okay=False),
+    metavar="FILE",
+    help="Also write the standings as a web page, with a replay of each run.",
+)
 @limit_options.csv_option
 @json_option
 def command(
@@ -49,6 +57,8 @@ def command(
     jobs: int | None,
     no_sandbox: bool,
     format: str | None,
+    legend: Legend | None,
+    report: str | None,
     csv: str | None,
     as_json: bool,
 ) -> None:
@@ -59,8 +69,8 @@ def command(
     To write an entrant, start from `mazekit kit`.
     """
     from mazekit.cli.commands.race import output
-    from mazekit.cli.commands.race.input import maze_files, read_mazes
-    from mazekit.cli.paths import distinct_names, require_destination, warn_of_nesting
+    from mazekit.cli.commands.race.input import read_mazes, require_destinations
+    from mazekit.cli.paths import distinct_names, warn_of_nesting
     from mazekit.cli.tables import csv_bytes
     from mazekit.execution import Limits
     from mazekit.exploration import STRATEGIES
@@ -70,20 +80,19 @@ def command(
     limit_options.require_one_output(csv, as_json)
     if paths and seed is not None:
         raise click.UsageError("--seed is for the built-in course, so give it no mazes")
-    files = list(maze_files(paths))
-    mazes = read_mazes(files, format) or course(1 if seed is None else seed)
+    files, mazes = read_mazes(paths, format, legend)
+    mazes = mazes or course(1 if seed is None else seed)
     sources = entrants or tuple(STRATEGIES)
     hidden = [Path(file) for file in (*paths, *files) if file != "-"]
     own_files = files_of(sources)
-    if csv and csv != "-":
-        require_destination(csv, [*hidden, *own_files], "a maze or an entrant")
+    require_destinations(csv, report, [*hidden, *own_files])
     warn_of_nesting(own_files, "entrant")
     if not no_sandbox and not set(sources) <= set(STRATEGIES):
         limit_options.warn_if_no_sandbox()
 
     limits = Limits.in_megabytes(0, memory_limit, output_limit, process_limit)
     named = dict(zip(distinct_names(sources, STRATEGIES), sources, strict=True))
-    config = RaceConfig(limits, time_limit, call_limit, not no_sandbox, hidden)
+    config = RaceConfig(limits, time_limit, call_limit, not no_sandbox, hidden, report is not None)
     with limit_options.unwind_on_sigterm():
         standings = race(named, mazes, config, jobs, track)
 
@@ -94,6 +103,10 @@ def command(
             emit([csv_bytes(output.race_rows(standings))])
         else:
             emit_lines(*output.race_lines(standings))
-    finally:  # a closed pipe must not lose the file
+    finally:  # a closed pipe must not lose the files
         if csv and csv != "-":
             replace_file(csv, csv_bytes(output.race_rows(standings)))
+        if report is not None:
+            from mazekit.cli.commands.race.report import race_page
+
+            replace_file(report, race_page(standings))

@@ -1,28 +1,48 @@
 """Reading and checking what a race is given, before anything runs."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from mazekit.cli.paths import distinct_names
+import click
+
+from mazekit.cli.group import name_the_option
+from mazekit.cli.paths import distinct_names, require_destination
 from mazekit.cli.source import open_maze
-from mazekit.errors import MazeError
+from mazekit.cli.streams import BAD_INPUT, tell
+from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.exploration.explorer import require_explorable
+from mazekit.formats.legend import Legend
 from mazekit.maze import Maze
 
-_NOT_MAZES = (".ans", ".md", ".py", ".c", ".cpp", ".h", ".hpp", ".java")
+_NOT_MAZES = (".ans", ".md", ".py", ".c", ".cpp", ".h", ".hpp", ".java", ".html")
 
 
-def maze_files(paths: Iterable[str]) -> Iterator[str]:
-    """Yield each file, and the files in each folder."""
-    for given in paths:
-        if not os.path.isdir(given):
-            yield given
-            continue
-        files = [str(path) for path in sorted(Path(given).iterdir()) if _may_be_maze(path)]
-        if not files:
-            raise MazeError("this folder holds no maze files", file=given)
-        yield from files
+def read_mazes(
+    paths: Iterable[str], format: str | None, legend: Legend | None
+) -> tuple[list[str], dict[str, Maze]]:
+    """List the files, and name their mazes. If any is bad, report all that are, and exit."""
+    files = [file for path in paths for file in _files_at(path)]
+    mazes = {}
+    for name, file in zip(distinct_names(files), files, strict=True):
+        try:
+            mazes[name] = _read_maze(file, format, legend)
+        except OSError as error:
+            tell(f"mazekit: {file}: {error.strerror}")
+        except MazeError as error:
+            if isinstance(error, AmbiguousInputError):
+                name_the_option(error, click.get_current_context().command)
+            tell(f"mazekit: {error}")
+    if len(mazes) < len(files):
+        sys.exit(BAD_INPUT)
+    return files, mazes
+
+
+def _files_at(path: str) -> list[str]:
+    """List a folder's maze files. Any other path, or a folder with none, stands for itself."""
+    inside = sorted(Path(path).iterdir()) if os.path.isdir(path) else []
+    return [str(each) for each in inside if _may_be_maze(each)] or [path]
 
 
 def _may_be_maze(path: Path) -> bool:
@@ -31,12 +51,22 @@ def _may_be_maze(path: Path) -> bool:
     return path.is_file() and not is_other
 
 
-def read_mazes(files: Sequence[str], format: str | None) -> dict[str, Maze]:
-    mazes = {}
-    for name, file in zip(distinct_names(files), files, strict=True):
-        with open_maze(file, format) as reading:
-            if len(reading.maze.goals) != 1:
-                raise MazeError(f"a race needs one goal, and this has {len(reading.maze.goals)}")
-            require_explorable(reading.maze)
-        mazes[name] = reading.maze
-    return mazes
+def _read_maze(file: str, format: str | None, legend: Legend | None) -> Maze:
+    if os.path.isdir(file):
+        raise MazeError("this folder holds no maze files", file=file)
+    with open_maze(file, format, legend=legend) as reading:
+        if len(reading.maze.goals) != 1:
+            raise MazeError(f"a race needs one goal, and this has {len(reading.maze.goals)}")
+        require_explorable(reading.maze)
+    return reading.maze
+
+
+def require_destinations(csv: str | None, report: str | None, inputs: Sequence[Path]) -> None:
+    """Refuse files for results that could not be written, or would replace something."""
+    if report in ("", "-"):
+        raise click.UsageError("--report needs the name of a file, such as race.html")
+    files = [file for file in (csv, report) if file and file != "-"]
+    if len(set(map(os.path.realpath, files))) < len(files):
+        raise click.UsageError("--csv and --report name the same file")
+    for file in files:
+        require_destination(file, inputs, "a maze or an entrant")

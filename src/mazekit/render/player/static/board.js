@@ -76,7 +76,11 @@ export class Board {
     const { canvas, viewport } = this;
     const width = Math.round(this.root.clientWidth * devicePixelRatio);
     const height = Math.round(this.root.clientHeight * devicePixelRatio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    // A canvas that is stretched by a part of a pixel is blurred.
+    canvas.style.width = `${width / devicePixelRatio}px`;
+    canvas.style.height = `${height / devicePixelRatio}px`;
     const left = Math.round(em * (0.5 + 0.42 * String(viewport.rows).length));
     const [top, edge] = [Math.round(1.1 * em), Math.round(0.3 * em)];
     const [wide, tall] = [Math.max(width - left - edge, 1), Math.max(height - top - edge, 1)];

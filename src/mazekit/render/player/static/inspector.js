@@ -39,8 +39,7 @@ export class Inspector {
     this.bag.hidden = !bag;
     if (!bag) return;
     const waiting = playback.waiting();
-    const size = waiting.length ? `${formatNumber(waiting.length)}, next out first` : "empty";
-    this.bagTitle.replaceChildren(`The ${bag.name}`, element("span", "faint", size));
+    this.bagTitle.textContent = `${formatNumber(waiting.length)} in the ${bag.name}`;
     const shown = waiting.slice(0, MOST_ENTRIES_SHOWN);
     this.bagEntries.replaceChildren(...shown.map((entry) => bagEntry(playback, entry, bag.key)));
   }
@@ -95,6 +94,5 @@ function bagEntry(playback, entry, key) {
   const name = element("b", "", cellName(cell, playback.first.scene.cols));
   const score = element("small", "", `${key} ${scoresOf(playback, entry)[key] ?? 0}`);
   const item = element("li", isStale ? "stale" : "", name, score);
-  if (isStale) item.title = "Already marked, so it will be skipped";
   return item;
 }

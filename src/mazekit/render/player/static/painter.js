@@ -9,8 +9,6 @@ import { FONT, sprite } from "#icons";
 // The least side of a cell for each kind of detail, in CSS pixels.
 const DOTS = 2.5;
 const ICONS = 9;
-const DIGITS = 17;
-const SMALLEST_TEXT = 8;
 const EAST = 1;
 const SOUTH = 2;
 const INK = "#1c2029";
@@ -48,7 +46,7 @@ export class Painter {
     this.route();
     if (this.hasIcons) this.marks();
     else if (this.cssSide >= DOTS) this.dots();
-    if (this.cssSide >= DIGITS) this.numbers();
+    if (this.hasIcons) this.numbers();
     context.restore();
     this.pins();
     this.ring(frame.current, palette.styles[KIND.ROUTE].colour);
@@ -211,7 +209,7 @@ export class Painter {
 
   marks() {
     const { marks, worth } = this.frame.layers;
-    const hasDigits = this.cssSide >= DIGITS;
+    const hasDigits = isLegible(0.5 * this.side);
     this.viewport.forEachCell((cell, x, y) => {
       if (!marks[cell]) return;
       this.context.drawImage(sprite(marks[cell], this.side, hasDigits ? worth[cell] : 0), x, y);
@@ -233,28 +231,37 @@ export class Painter {
   numbers() {
     const { context, side, frame } = this;
     const { scene, layers } = frame;
-    const digits = String(Math.round(10 * (scene.scale?.maximum ?? 0)) / 10).length;
-    const size = Math.round(side * Math.min(0.46, 1.4 / digits));
-    if (size < SMALLEST_TEXT * devicePixelRatio) return;
+    if (!scene.scale) return;
+    const digits = String(Math.round(10 * scene.scale.maximum) / 10).length;
+    const size = Math.round(side * Math.min(this.cssSide < 20 ? 0.56 : 0.46, 1.3 / digits));
+    if (!isLegible(size)) return;
     const pinned = new Set(frame.pins.map(([cell]) => cell));
     const onRoute = new Set(Array.from(frame.route));
     const hidesZero = Number.isInteger(scene.numbers?.subtractedFrom);
     context.font = `500 ${size}px ${FONT}`;
     context.textAlign = "center";
-    context.lineWidth = size / 2.5;
     this.viewport.forEachCell((cell, x, y) => {
       const isCovered = layers.marks[cell] || layers.arrows[cell] || pinned.has(cell);
       const number = isCovered ? null : frame.numberAt(cell);
       if (number === null || (hidesZero && number <= 0)) return;
+      const kind = onRoute.has(cell) ? KIND.ROUTE : layers.background[cell];
+      if (onRoute.has(cell) || layers.smell[cell]) this.disc(scene.colours[kind], x, y);
+      context.fillStyle = scene.textColours[kind];
       const text = String(Math.round(10 * number) / 10);
-      const [middle, baseline] = [x + side / 2, y + side / 2 + 0.355 * size];
-      if (onRoute.has(cell) || layers.smell[cell]) {
-        context.strokeStyle = scene.colours[layers.background[cell]]; // clears what lies behind
-        context.strokeText(text, middle, baseline);
-      }
-      context.fillStyle = scene.textColours[layers.background[cell]];
-      context.fillText(text, middle, baseline);
+      context.fillText(text, x + side / 2, y + side / 2 + 0.355 * size);
     });
+  }
+
+  /**
+   * Cover the route or the smell that would run through a number.
+   * @type {(colour: string, x: number, y: number) => void}
+   */
+  disc(colour, x, y) {
+    const { context, side } = this;
+    context.beginPath();
+    context.arc(x + side / 2, y + side / 2, 0.41 * side, 0, 2 * Math.PI);
+    context.fillStyle = colour;
+    context.fill();
   }
 
   /** Draw the marks that keep their icons, however small the cells. */
@@ -314,6 +321,14 @@ export class Painter {
       context.fillText(String(row), left - 0.4 * em, y);
     }
   }
+}
+
+/**
+ * A sharp screen can show smaller text.
+ * @param {number} size in the screen's own pixels
+ */
+function isLegible(size) {
+  return size >= Math.max(8, 6 * devicePixelRatio);
 }
 
 /**

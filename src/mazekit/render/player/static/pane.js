@@ -71,7 +71,10 @@ export class Pane {
     const kinds = [marks[cell], smell[cell], isShade(background[cell]) ? 0 : background[cell]];
     const names = kinds
       .filter((kind) => kind && kind !== KIND.JUMP)
-      .map((kind, order) => palette.styles[kind].name + (worth[cell] && !order ? ` ${worth[cell]}` : ""));
+      .map(
+        (kind, order) =>
+          palette.styles[kind].name + (worth[cell] && !order ? ` ${worth[cell]}` : ""),
+      );
     return [cellName(cell, frame.scene.cols), ...this.figures(frame, cell), ...names].join(" · ");
   }
 

@@ -10,6 +10,12 @@ export class Player {
     this.panes = ["#first-pane", "#second-pane"].map((id) => new Pane(find(id, HTMLElement)));
     this.menus = ["#first-view", "#second-view"].map((id) => find(id, HTMLSelectElement));
     this.timeline = new Timeline(this.panes);
+    this.playsNext = false;
+    find("#watch", HTMLButtonElement).onclick = () => {
+      this.playsNext = true;
+      this.menus[0].selectedIndex = 1; // the first search, after the answer
+      this.menus[0].dispatchEvent(new Event("change"));
+    };
   }
 
   /** The names of the chosen views. The second is empty if there is only one. */
@@ -27,7 +33,10 @@ export class Player {
       const choices = index ? [["", "Nothing"], ...views] : views;
       const options = choices.map(([name, label]) => new Option(label, name));
       menu.replaceChildren(...options);
-      menu.selectedIndex = Math.max(choices.findIndex(([name]) => name === chosen[index]), 0);
+      menu.selectedIndex = Math.max(
+        choices.findIndex(([name]) => name === chosen[index]),
+        0,
+      );
     });
     find(".menus", HTMLElement).hidden = views.length < 2;
   }
@@ -39,15 +48,20 @@ export class Player {
   show(views, position) {
     this.panes.forEach((pane, index) => pane.load(views[index]));
     this.timeline.reset(position);
+    if (this.playsNext && this.timeline.end) {
+      this.timeline.playButton.focus({ preventScroll: true });
+      this.timeline.setPlaying(true);
+    }
+    this.playsNext = false;
   }
 
   /**
    * Show, from their start, the chosen ones of some views that the page holds.
-   * @param {{packed: string}[]} views named in the menus by their indexes
+   * @param {string[]} views packed, and named in the menus by their indexes
    */
   async showPacked(views) {
     const turn = ++this.#turn;
-    const chosen = this.chosen.map((name) => (name ? unpack(views[Number(name)].packed) : null));
+    const chosen = this.chosen.map((name) => (name ? unpack(views[Number(name)]) : null));
     const unpacked = await Promise.all(chosen);
     if (turn === this.#turn) this.show(unpacked, 0); // unless a later choice has overtaken it
   }

@@ -8,5 +8,6 @@ const views = pageData.views;
 const player = new Player();
 
 player.offer(views.map(({ label }, index) => [String(index), label]));
-for (const menu of player.menus) menu.onchange = () => player.showPacked(views);
-await player.showPacked(views);
+const showChosen = () => player.showPacked(views.map(({ packed }) => packed));
+for (const menu of player.menus) menu.onchange = showChosen;
+await showChosen();

@@ -6,7 +6,7 @@ import { clamp } from "#viewport";
 /** @import { Pane } from "#pane" */
 
 const SPEEDS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000]; // a second
-const SECONDS_TO_PLAY = 30; // at most, until the user chooses a speed
+const SECONDS_TO_PLAY = 60; // at most, until the user chooses a speed
 const LONGEST_FRAME = 0.25; // seconds. A tab that was hidden goes on from where it was.
 
 export class Timeline {
@@ -32,7 +32,12 @@ export class Timeline {
     };
     this.byLine.onchange = () => this.changeUnit();
     this.playButton.onclick = () => this.setPlaying(!this.isPlaying);
-    for (const [id, by] of Object.entries({ first: -Infinity, back: -1, next: 1, last: Infinity })) {
+    for (const [id, by] of Object.entries({
+      first: -Infinity,
+      back: -1,
+      next: 1,
+      last: Infinity,
+    })) {
       find(`#${id}`, HTMLButtonElement).onclick = () => this.stopAt(this.position + by);
     }
     document.addEventListener("keydown", (event) => this.key(event));
@@ -77,7 +82,6 @@ export class Timeline {
     const unit = this.byLine.checked ? "Line" : "Step";
     const label = find("#position-label", HTMLElement);
     label.textContent = `${unit} ${formatNumber(this.position)} of ${formatNumber(end)}`;
-    label.style.minWidth = `${8 + 2 * formatNumber(end).length}ch`; // or the slider would move
     for (const pane of this.panes) pane.draw();
   }
 
