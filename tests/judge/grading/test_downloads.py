@@ -113,6 +113,12 @@ def test_attempts_that_cannot_be_ordered_get_no_mark():
     assert second.fault is None
 
 
+def test_a_loose_copy_of_a_file_does_not_hide_the_archive():
+    packed = {"Makefile": "all:", "a.c": "one", "b.c": "two"}
+    (submission,) = submissions({"a_1_8_hw.zip": zipped(packed), "a_1_9_a.c": "one"})
+    assert files_of(submission) == packed
+
+
 def test_namesakes_are_kept_apart():
     found = submissions({"astudent_1_8_a.c": "one", "astudent_2_9_a.c": "two"})
     assert {it.name: files_of(it) for it in found} == {

@@ -55,6 +55,17 @@ def with_archive_unpacked(entries: list[Entry]) -> list[Entry]:
     return entries
 
 
+def without_loose_copies(entries: list[Entry]) -> list[Entry]:
+    """Drop the source files if all are in an archive too, as when one is added for easy reading."""
+    sources = [entry for entry in entries if has_program([entry])]
+    with suppress(BuildError):
+        if sources and (found := _program_archive(entries)):
+            packed = {entry.content for entry in found[1]}
+            if all(source.content in packed for source in sources):
+                return [entry for entry in entries if not has_program([entry])]
+    return entries
+
+
 def _program_archive(entries: list[Entry]) -> tuple[Entry, list[Entry]] | None:
     """Choose the only archive, or else the only one that holds a program, and read it."""
     archives = [it for it in entries if it.kind in ("file", "program") and is_archive(it.path)]

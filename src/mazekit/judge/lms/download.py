@@ -13,7 +13,14 @@ from typing import NamedTuple, TypeAlias
 
 from mazekit.errors import MazeError
 from mazekit.execution import BuildError
-from mazekit.judge.grading.archive import checked, has_program, is_archive, zip_entry, zip_members
+from mazekit.judge.grading.archive import (
+    checked,
+    has_program,
+    is_archive,
+    without_loose_copies,
+    zip_entry,
+    zip_members,
+)
 from mazekit.judge.grading.entries import Entry, as_tree, read_file, read_folder, size_limited
 from mazekit.judge.grading.submission import Submission, folder_submission
 from mazekit.judge.lms.file_names import Platform, Upload, parse_names
@@ -135,20 +142,22 @@ def _student(
     last = max(uploads.values(), key=_order)
     is_late = last.late or bool(due and last.time and last.time > due)
     try:
-        if platform == Platform.BRIGHTSPACE:
-            attempt = _latest_attempt(uploads, needs_time=due is not None)
-        else:
-            attempt = uploads
-        in_order = sorted(attempt, key=lambda name: attempt[name].serial)
-        entries = size_limited(it for name in in_order for it in _own(attempt[name], readers[name]))
-        if platform == Platform.CANVAS:
-            entries = _without_repeat_marks(entries)
-        submission = folder_submission(last.name, as_tree(map(checked, entries)))
+        is_dated = platform == Platform.BRIGHTSPACE  # the others deliver only the latest attempt
+        attempt = _latest_attempt(uploads, needs_time=due is not None) if is_dated else uploads
+        submission = folder_submission(last.name, _files(attempt, readers, platform))
         if attempt != uploads and not has_program(submission.entries):
             notes.append(f"the latest attempt of {last.name} holds no source; see the earlier ones")
     except (BuildError, OSError) as error:
         submission = Submission(last.name, "", "", fault=error)
     return Student(last.name, submission._replace(late=is_late, student_id=last.student_id))
+
+
+def _files(attempt: dict[str, Upload], readers: _Readers, platform: Platform) -> list[Entry]:
+    in_order = sorted(attempt, key=lambda name: attempt[name].serial)
+    entries = size_limited(it for name in in_order for it in _own(attempt[name], readers[name]))
+    if platform == Platform.CANVAS:
+        entries = _without_repeat_marks(entries)
+    return without_loose_copies(as_tree(map(checked, entries)))
 
 
 def _order(upload: Upload) -> tuple[datetime, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from mazekit.errors import MazeError
-from mazekit.judge.grading import Grade
+from mazekit.judge.grading import Grade, Submission
 from mazekit.judge.grading.mark import points_text
 from mazekit.judge.lms.download import Student
 from mazekit.judge.lms.file_names import Platform
@@ -62,9 +62,10 @@ class Gradebook:
             )
         return points or maximum or DEFAULT_POINTS
 
-    def is_late(self, submission: str) -> bool:
-        enrolment = self.matching.matched.get(submission)
-        return enrolment is not None and enrolment.late
+    def with_lateness(self, submission: Submission) -> Submission:
+        """In Moodle it is the roster that says who was late."""
+        enrolment = self.matching.matched.get(submission.name)
+        return submission._replace(late=True) if enrolment and enrolment.late else submission
 
     def fill(self, grades: Sequence[Grade]) -> tuple[int, list[str]]:
         """Enter the marks, and give their number and any remarks. No other cell changes."""

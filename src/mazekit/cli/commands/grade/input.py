@@ -26,6 +26,12 @@ from mazekit.judge.rules.reader import check_weights, read_rules
 from mazekit.judge.suite import LARGEST, Case, make_suite
 from mazekit.judge.suite_folder import case_files, read_suite
 
+_HOW_TO_TELL_LATENESS = {
+    Platform.BRIGHTSPACE: "give `due` in the rules, since Brightspace does not say",
+    Platform.MOODLE: "give --roster, since only Moodle's worksheet says",
+    None: "give --class, since only a platform's download says",
+}
+
 
 class Inputs(NamedTuple):
     config: GradingConfig
@@ -51,9 +57,7 @@ def read_inputs(request: Request, notify: Notify) -> Inputs:
     if request.roster:
         gradebook = _gradebook(request.roster, students, platform, config)
         config = config._replace(rules=rules._replace(points=gradebook.points))
-        submissions = [
-            it._replace(late=it.late or gradebook.is_late(it.name)) for it in submissions
-        ]
+        submissions = list(map(gradebook.with_lateness, submissions))
         notes += gradebook.notes if request.gradebook else []
     for note in (*notes, *_lateness_notes(rules, platform, gradebook)):
         notify(note)
@@ -88,19 +92,12 @@ def _lateness_notes(
     rules: Rules, platform: Platform | None, gradebook: Gradebook | None
 ) -> list[str]:
     """Say so if a rule about lateness cannot take effect."""
-    if platform == Platform.BRIGHTSPACE:
-        advice = "" if rules.due else "give `due` in the rules, since Brightspace does not say"
-    elif platform == Platform.MOODLE and not gradebook:
-        advice = "give --roster, since only Moodle's worksheet says"
-    elif platform or (gradebook and gradebook.roster.platform == Platform.MOODLE):
-        return ["the platform says who was late, so `due` is not used"] if rules.due else []
-    else:
-        advice = "only a platform's download, given as --class, says"
-    return (
-        [f"nobody loses late_penalty: {advice} who was late"]
-        if rules.late_penalty and advice
-        else []
-    )
+    source = platform or (gradebook.roster.platform if gradebook else None)
+    if platform == Platform.CANVAS or (source == Platform.MOODLE and gradebook):
+        return [f"{source} says who was late, so `due` is not used"] if rules.due else []
+    if not rules.late_penalty or (platform == Platform.BRIGHTSPACE and rules.due):
+        return []
+    return [f"nobody loses late_penalty: {_HOW_TO_TELL_LATENESS[platform]} who was late"]
 
 
 def _read_cases(problem: Problem, folder: str | None, max_size: int | None) -> list[Case]:
@@ -136,7 +133,7 @@ def _hidden_paths(request: Request) -> tuple[Path, ...]:
 def _feedback_pages(folder: str, inputs: Sequence[Path], results: Sequence[str]) -> list[Path]:
     """List the pages of an earlier run. Raise MazeError if the folder will not do."""
     real = Path(folder).resolve()
-    if real in (Path(path).resolve() for path in (*inputs, *results)):
+    if real in map(Path.resolve, [*inputs, *map(Path, results)]):
         raise MazeError("the pages need a folder of their own", file=folder)
     nearest = next(path for path in (real, *real.parents) if path.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
