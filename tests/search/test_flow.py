@@ -1,6 +1,8 @@
+import base64
 import copy
 import math
 import pickle
+import zlib
 from collections import deque
 from itertools import pairwise
 
@@ -166,3 +168,17 @@ def test_a_flow_survives_pickling_and_copying(goal, options):
                 flow.next(cell),
                 repr(flow.path(cell)),
             )
+
+
+def test_version_1_pickles_open():
+    stored = (
+        "eNqVkrFOwzAQhuMSqlQwRGo3FsZ26Su0UpAqFCkDexU5iVtbDXHlOEJFQm0HCoO3Hs/DK3VkxHYSkBgQePCdT9/9"
+        "tu9u576xjmOX6t/jR7JiclwSLFI6XuT8AVQvroo1S1c5gSMMQ6QuW8xYoMhGw07YCVyEHATRHCTcwTe3FCwD5d0w"
+        "vOQFzrXMbPJR3/l6MOQ5FgJvQA1i68SCpLwopahSyYW59Yto7BEUyiD0g53zr3WaNM70d86f/lXRfpX6Q9qnA/2e"
+        "6zo6aPK9xp62jX2vS+MlFcslK0pd3mQjSfurwLdY90xvvVr/WfOz7anOt8lXP9qUUr4i8ZqzQmq9i8Acm9MRRnug"
+        "PeUGJDd1D50QHWAP+MnUNK4b6KluXEosJNChBhwD6NCS47yEuQmiJkvPQtY2MaoS5bcvyUiZCpYQUO5tseB2UPRA"
+        "RKPwLLKz4URGWWqRFxh/AqXpq3s="
+    )
+    flow, cells, facts = pickle.loads(zlib.decompress(base64.b64decode(stored)))
+    assert (flow.tolist(), flow.next((0, 0))) == ([[5, 3], [None, -1]], (1, 1))
+    assert (flow.path((0, 0)).length, cells, facts.open) == (6, [(0, 1)], 3)

@@ -197,9 +197,8 @@ def flow_field(
 
 def _starting_values(goals: Mapping[Any, Any]) -> Floats:
     for goal, value in goals.items():
-        if not (
-            (isinstance(value, (int, float)) or is_number(value)) and abs(value) <= _LARGEST_VALUE
-        ):
+        is_real = isinstance(value, (int, float)) or is_number(value)  # the first test is quicker
+        if not (is_real and abs(value) <= _LARGEST_VALUE):
             cause = f"the starting value at {as_cell(goal)} is {brief(value)}"
             raise MazeError(f"{cause}; it must be from -1e15 to 1e15", cell=as_cell(goal))
     return memoryview(array("d", goals.values())).cast("B").cast("d")
