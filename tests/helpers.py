@@ -10,7 +10,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from mazekit import Maze
+from mazekit import Diagonal, Maze
 
 ROOT = Path(__file__).resolve().parent.parent
 EXAMPLES = ROOT / "examples"
@@ -52,10 +52,10 @@ def plain_steps(maze, cell, diagonal=False, costs=None):
     """Give the cost of each step from `cell`."""
     row, col = cell
     lengths = dict.fromkeys(open_beside(maze, cell), 1)
-    for down, right in product((-1, 1), repeat=2) if diagonal else ():
-        corner = (row + down, col + right)
-        if all(map(maze.is_open, [corner, (row + down, col), (row, col + right)])):
-            lengths[corner] = math.sqrt(2)
+    rule = Diagonal() if diagonal is True else diagonal
+    for r, c in product((row - 1, row + 1), (col - 1, col + 1)) if rule else ():
+        if all(map(maze.is_open, [(r, c)] if rule.cut_corners else [(r, c), (r, col), (row, c)])):
+            lengths[r, c] = rule.cost
     return {(r, c): length * (costs[r][c] if costs else 1) for (r, c), length in lengths.items()}
 
 
