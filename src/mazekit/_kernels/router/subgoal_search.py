@@ -16,6 +16,7 @@ class SubgoalSearch:
 
     def __init__(self, graph: SubgoalGraph, frontier: Frontier) -> None:
         self.graph, self.frontier, self.goal = graph, frontier, 0
+        self.better, self.distances, self.estimates = [0] * 32, [0.0] * 32, [0.0] * 32
 
     def begin(self, landmarks: Landmarks, start: int, goal: int, links: Ints, marks: Bytes) -> None:
         """Take two cells that are connected, but not direct-h-reachable. `marks` must be clear."""
@@ -30,7 +31,8 @@ class SubgoalSearch:
                 marks[node] = 1
                 self.bounds.add_way(node, self.graph.octile(node, self.goal_row, self.goal_col))
             for index in range(self.goal_links, self._link(start, self.goal_links)):
-                self._relax(links[index], 0, self.graph.octile(links[index], row, col))
+                node = links[index]
+                self.frontier.push(node, 0, self.graph.octile(node, row, col), self._estimate(node))
 
     def _link(self, cell: int, count: int) -> int:
         if not self.graph.node_of[cell]:
@@ -48,24 +50,30 @@ class SubgoalSearch:
                 self.last = node = self.frontier.pop()
                 if node < 0 or (self.goal and self.is_linked[node]):
                     return True
-                distance = self.frontier.distance[node]
                 first, stop = self.graph.first_edge[node], self.graph.first_edge[node + 1]
-                for edge in range(first, stop):
-                    far = self.graph.far_node[edge]
-                    self._relax(far, node, distance + self.graph.edge_length[edge])
+                for batch in range(first, stop, 32):
+                    self._relax_edges(node, batch, min(batch + 32, stop))
                 work -= stop - first
         return False
 
-    def _relax(self, node: int, parent: int, distance: float) -> None:
-        if not self.frontier.position[node] or distance < self.frontier.distance[node]:
-            self.frontier.push(node, parent, distance, self._estimate(node) if self.goal else 0)
+    def _relax_edges(self, node: int, first: int, stop: int) -> None:
+        """Relax up to 32 edges, in passes with no branch, so that their reads of memory overlap."""
+        distance, count = self.frontier.distance[node], 0
+        for edge in range(first, stop):
+            far, via = self.graph.far_node[edge], distance + self.graph.edge_length[edge]
+            self.better[count], self.distances[count] = far, via
+            count += (self.frontier.position[far] == 0) | (via < self.frontier.distance[far])
+        for index in range(count):
+            self.estimates[index] = self._estimate(self.better[index]) if self.goal else 0
+        for index in range(count):
+            self.frontier.push(self.better[index], node, self.distances[index], self.estimates[index])
 
     def _estimate(self, node: int) -> float:
         octile = self.graph.octile(node, self.goal_row, self.goal_col)
         return max(octile, self.bounds.estimate(node))
 
     def finish(self) -> int:
-        """Clear `marks`. List in `links` the cells where the route turns, goal first. Count them."""
+        """Clear `marks`. List the route's waypoints in `links`, goal first, and count them."""
         for index in range(self.goal_links):
             self.is_linked[self.links[index]] = 0
         self.links[0], node, count = self.goal, self.last, 1

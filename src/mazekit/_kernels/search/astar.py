@@ -95,6 +95,3 @@ def _cell_of(step: int) -> int:
 
 def _direction_of(step: int) -> int:
     return step & 3
-
-
-astar = AStar  # until `search.terrain` stops importing it

@@ -34,6 +34,3 @@ class BreadthFirst:
         if head < tail and is_goal[queue[head]]:
             self.found = queue[head]
         return head == tail or self.found != 0
-
-
-breadth_first = BreadthFirst  # until `search.terrain` stops importing it

@@ -3,31 +3,23 @@ cimport cython
 ctypedef Py_ssize_t Index
 ctypedef unsigned long long Word
 
-# Their plain twins are in _kernels/bits.py.
+# Its plain twin is in _kernels/bits.py.
 cdef extern from *:
     """
     #ifdef _MSC_VER
     #include <intrin.h>
     /* By halves, since 32-bit Windows has no scan of 64 bits. */
-    static __inline int lowest_bit(unsigned long long word) {
+    static __inline int count_trailing_zeros(unsigned long long word) {
         unsigned long bit;
         if (_BitScanForward(&bit, (unsigned long)word)) return (int)bit;
         _BitScanForward(&bit, (unsigned long)(word >> 32));
         return (int)bit + 32;
     }
-    static __inline int highest_bit(unsigned long long word) {
-        unsigned long bit;
-        if (_BitScanReverse(&bit, (unsigned long)(word >> 32))) return (int)bit + 32;
-        _BitScanReverse(&bit, (unsigned long)word);
-        return (int)bit;
-    }
     #else
-    #define lowest_bit(word) __builtin_ctzll(word)
-    #define highest_bit(word) (63 - __builtin_clzll(word))
+    #define count_trailing_zeros(word) __builtin_ctzll(word)
     #endif
     """
-    int lowest_bit(Word word) noexcept nogil
-    int highest_bit(Word word) noexcept nogil
+    int count_trailing_zeros(Word word) noexcept nogil
 
 cdef int NORTH, EAST, SOUTH, WEST
 cdef Word ALL, LOW_BITS, GATHER
@@ -36,6 +28,7 @@ cdef Word ALL, LOW_BITS, GATHER
 cdef class StopBitmaps:
     cdef Word[::1] stops
     cdef Index row_words, col_words, size
+    cdef Index[4] origin, per_row, per_col
     cdef bint at_corners
     cdef readonly Index corners
 
@@ -48,12 +41,8 @@ cdef class StopBitmaps:
     cdef void _transpose(self, Word[::1] by_rows, Word[::1] by_cols, Word[::1] block) noexcept nogil
     @cython.locals(count=Index, index=Index, left=Index, right=Index, ahead=Word, back=Word, corners=Word)
     cdef Index _mark_stops(self, Word[::1] floor, Index line_words, int forward, int backward) noexcept nogil
-    @cython.locals(first=Index)
+    @cython.locals(here=Index, bit=Index, word=Word)
     cdef Index scan(self, int direction, Index row, Index col) noexcept nogil
-    @cython.locals(index=Index, word=Word)
-    cdef inline Index _scan_forward(self, Index line, Index position) noexcept nogil
-    @cython.locals(index=Index, word=Word)
-    cdef inline Index _scan_backward(self, Index line, Index position) noexcept nogil
 
 @cython.locals(group=Index, byte=Index, col=Index, eight=Word, tile=Word, is_open=Word)
 cdef void _pack(
@@ -63,6 +52,8 @@ cdef void _pack(
 @cython.locals(half=Index, pair=Index, line=Index, mask=Word, changes=Word)
 cdef void _transpose_block(Word[::1] block) noexcept nogil
 
+@cython.locals(mask=Word, level=int, half=int)
+cdef Word _reverse(Word word) noexcept nogil
 cdef Word _before(Word[::1] bits, Index index) noexcept nogil
 cdef Word _after(Word[::1] bits, Index index) noexcept nogil
 @cython.locals(count=Index)

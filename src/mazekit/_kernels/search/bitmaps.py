@@ -9,7 +9,7 @@ from mazekit._kernels.buffers import Tiles, Words, words
 from ..cython import compiled, nogil
 
 if not compiled:
-    from mazekit._kernels.bits import highest_bit, lowest_bit
+    from mazekit._kernels.bits import count_trailing_zeros
 
 NORTH, EAST, SOUTH, WEST = 0, 1, 2, 3
 ALL = 0xFFFF_FFFF_FFFF_FFFF  # `& ALL` drops what C drops of its own accord
@@ -22,11 +22,17 @@ class StopBitmaps:
 
     A scan stops at a wall and at a cell with a forced neighbour. With `at_corners` it stops instead
     at a wall and at a cell that is diagonally next to a convex corner. `corners` counts those.
+
+    The bitmaps for north and west are stored backwards, so that every scan goes up the bits.
     """
 
     def __init__(self, tiles: Tiles, stride: int, at_corners: bool) -> None:
         self.at_corners = at_corners
         self._fill(tiles, stride)
+        bits, row, col = 64 * self.size, 64 * self.row_words, 64 * self.col_words
+        # In each direction, where the first cell's bit is, and how far a row and a column move it.
+        self.origin = [bits - 1, bits, 2 * bits, 4 * bits - 1]
+        self.per_row, self.per_col = [-1, row, 1, -row], [-col, 1, col, -1]
 
     def _fill(self, tiles: Tiles, stride: int) -> None:
         height = len(tiles) // stride
@@ -62,36 +68,19 @@ class StopBitmaps:
             if self.at_corners:
                 ahead = back = corners
             self.stops[forward * self.size + index] = (ahead | ~floor[index]) & ALL
-            self.stops[backward * self.size + index] = (back | ~floor[index]) & ALL
+            self.stops[(backward + 1) * self.size - 1 - index] = _reverse(back | ~floor[index])
             count += _count_bits(corners)
         return count
 
     def scan(self, direction: int, row: int, col: int) -> int:
         """Count the steps from a cell inside the ring to the next stop in a straight direction."""
-        first = direction * self.size
-        if direction == EAST:
-            return self._scan_forward(first + row * self.row_words, col + 1) - col
-        if direction == WEST:
-            return col - self._scan_backward(first + row * self.row_words, col - 1)
-        if direction == SOUTH:
-            return self._scan_forward(first + col * self.col_words, row + 1) - row
-        return row - self._scan_backward(first + col * self.col_words, row - 1)
-
-    def _scan_forward(self, line: int, position: int) -> int:
-        index = position >> 6
-        word = self.stops[line + index] & ALL << (position & 63)
+        here = self.origin[direction] + row * self.per_row[direction] + col * self.per_col[direction]
+        bit = here + 1
+        word = self.stops[bit >> 6] >> (bit & 63)
         while not word:
-            index += 1
-            word = self.stops[line + index]
-        return 64 * index + lowest_bit(word)
-
-    def _scan_backward(self, line: int, position: int) -> int:
-        index = position >> 6
-        word = self.stops[line + index] & ALL >> (63 - (position & 63))
-        while not word:
-            index -= 1
-            word = self.stops[line + index]
-        return 64 * index + highest_bit(word)
+            bit = (bit | 63) + 1
+            word = self.stops[bit >> 6]
+        return bit + count_trailing_zeros(word) - here
 
 
 def _pack(tiles: Tiles, first: int, count: int, bits: Words, first_word: int) -> None:
@@ -119,6 +108,16 @@ def _transpose_block(block: Words) -> None:
             block[line + half] ^= changes
         half >>= 1
         mask ^= mask << half & ALL
+
+
+def _reverse(word: int) -> int:
+    """Reverse 64 bits: swap the two halves, then the halves of each half, and so on."""
+    mask = ALL
+    for level in range(6):
+        half = 32 >> level
+        mask ^= mask << half & ALL
+        word = word >> half & mask | (word & mask) << half
+    return word
 
 
 def _before(bits: Words, index: int) -> int:

@@ -35,14 +35,23 @@ class Frontier:
             return
         self.distance[node], self.parent[node] = distance, parent
         if not position:
-            self.pushed[self.pushed_count] = node
-            self.pushed_count += 1
+            self._list_for_clearing(node)
             if key <= self.least_key:
                 self.ties[self.tie_count], self.position[node] = node, SETTLED
                 self.tie_count += 1
                 return
             self.size = position = self.size + 1
         self._sift_up(position, node, key)
+
+    def bypass(self, node: int, parent: int, distance: float) -> None:
+        """Note a way to a node that the caller expands at once, and again after any shorter way."""
+        if not self.position[node]:
+            self._list_for_clearing(node)
+        self.distance[node], self.parent[node], self.position[node] = distance, parent, SETTLED
+
+    def _list_for_clearing(self, node: int) -> None:
+        self.pushed[self.pushed_count] = node
+        self.pushed_count += 1
 
     def pop(self) -> int:
         """Remove a node with the least key. Give -1 if none is left."""

@@ -3,7 +3,8 @@
 Of all shortest routes it follows only those that take each diagonal step as early as they can. Such
 a route leaves a straight line only at a *jump point*: a cell with a *forced neighbour*, which is an
 open cell to its side that has a wall behind it. A* then runs over the jump points alone. A diagonal
-jump pushes what the straight jumps along it find, and makes no node of its own.
+jump pushes what the straight jumps along it find, and makes no node of its own. Nor does a bend in
+a corridor join the queue, since there is only one way on from it.
 """
 
 from mazekit._kernels.buffers import Tiles
@@ -11,8 +12,6 @@ from mazekit._kernels.search.bitmaps import StopBitmaps
 from mazekit._kernels.search.frontier import Frontier
 
 from ..cython import nogil
-
-NORTH, EAST, SOUTH, WEST = 0, 1, 2, 3
 
 
 class JumpPointSearch:
@@ -26,6 +25,7 @@ class JumpPointSearch:
     ) -> None:
         self.tiles, self.stride, self.bitmaps = tiles, stride, bitmaps
         self.straight, self.diagonal = straight, diagonal
+        self.down, self.right, self.offsets = [-1, 0, 1, 0], [0, 1, 0, -1], [-stride, 1, stride, -1]
 
     def begin(self, frontier: Frontier, start: int, goal: int) -> None:
         self.frontier, self.goal, self.found = frontier, goal, 0
@@ -55,26 +55,35 @@ class JumpPointSearch:
         self._jump(row, col, ahead, distance)
         for turn in range(1, 4, 2):
             side = (ahead + turn) & 3
-            neighbour = self.node + self._offset(side)
-            if self.tiles[neighbour] and not self.tiles[neighbour - self._offset(ahead)]:  # forced
+            if self._is_forced(self.node, ahead, side):
                 self._jump(row, col, side, distance)
                 self._jump_diagonally(row, col, ahead, side, distance)
 
+    def _is_forced(self, cell: int, ahead: int, side: int) -> bool:
+        neighbour = cell + self.offsets[side]
+        return (self.tiles[neighbour] != 0) > (self.tiles[neighbour - self.offsets[ahead]] != 0)
+
     def _jump(self, row: int, col: int, direction: int, distance: float) -> None:
-        """Go straight, and push the goal or the first jump point, unless a wall comes first."""
+        """Go straight, and take the goal or the first jump point, unless a wall comes first."""
         self.jumps += 1
+        steps = self._steps_to_stop(row, col, direction)
+        row, col = row + steps * self.down[direction], col + steps * self.right[direction]
+        if self.tiles[row * self.stride + col]:
+            self._relax(row, col, direction, distance + steps * self.straight)
+
+    def _steps_to_stop(self, row: int, col: int, direction: int) -> int:
         steps = self.bitmaps.scan(direction, row, col)
-        down, right = _down(direction), _right(direction)
-        if (row == self.goal_row) if right else (col == self.goal_col):
-            to_goal = (self.goal_row - row) * down + (self.goal_col - col) * right
+        down, right = self.goal_row - row, self.goal_col - col
+        if down * self.right[direction] == right * self.down[direction]:  # the goal is in line
+            to_goal = down * self.down[direction] + right * self.right[direction]
             if 0 <= to_goal < steps:
-                steps = to_goal
-        self._relax(row + steps * down, col + steps * right, distance + steps * self.straight)
+                return to_goal
+        return steps
 
     def _jump_diagonally(self, row: int, col: int, one: int, other: int, distance: float) -> None:
         """Step between two straight directions up to a wall, and jump both ways after each step."""
-        cell, first, second = row * self.stride + col, self._offset(one), self._offset(other)
-        down, right = _down(one) + _down(other), _right(one) + _right(other)
+        cell, first, second = row * self.stride + col, self.offsets[one], self.offsets[other]
+        down, right = self.down[one] + self.down[other], self.right[one] + self.right[other]
         while (
             self.tiles[cell + first]
             and self.tiles[cell + second]
@@ -85,28 +94,34 @@ class JumpPointSearch:
             self._jump(row, col, one, distance)
             self._jump(row, col, other, distance)
 
-    def _relax(self, row: int, col: int, distance: float) -> None:
-        cell = row * self.stride + col
-        if not self.tiles[cell]:
-            return
-        if not self.frontier.position[cell] or distance < self.frontier.distance[cell]:
-            down, across = abs(self.goal_row - row), abs(self.goal_col - col)
-            octile = self.diagonal * min(down, across) + self.straight * abs(down - across)
-            self.frontier.push(cell, self.node, distance, octile)
+    def _relax(self, row: int, col: int, direction: int, distance: float) -> None:
+        """Push a jump point if this is the shortest way to it so far, or follow it if a bend."""
+        parent, cell = self.node, row * self.stride + col
+        while not self.frontier.position[cell] or distance < self.frontier.distance[cell]:
+            direction = self._way_round_bend(cell, direction)
+            if direction < 0 or cell == self.goal:
+                down, across = abs(self.goal_row - row), abs(self.goal_col - col)
+                octile = self.diagonal * min(down, across) + self.straight * abs(down - across)
+                self.frontier.push(cell, parent, distance, octile)
+                return
+            self.frontier.bypass(cell, parent, distance)
+            steps = self._steps_to_stop(row, col, direction)
+            row, col = row + steps * self.down[direction], col + steps * self.right[direction]
+            parent, cell, distance = cell, row * self.stride + col, distance + steps * self.straight
+            if not self.tiles[cell]:
+                return
 
-    def _offset(self, direction: int) -> int:
-        return _down(direction) * self.stride + _right(direction)
+    def _way_round_bend(self, cell: int, ahead: int) -> int:
+        """Give the one way on from a jump point that has walls ahead and to one side, or else -1."""
+        is_ahead_open = self.tiles[cell + self.offsets[ahead]] != 0
+        is_right_open = self.tiles[cell + self.offsets[(ahead + 1) & 3]] != 0
+        is_left_open = self.tiles[cell + self.offsets[(ahead + 3) & 3]] != 0
+        if is_ahead_open | (is_right_open == is_left_open):  # | does not branch
+            return -1
+        return (ahead + 1 + 2 * is_left_open) & 3
 
 
 def _main_direction(down: int, right: int) -> int:
-    if abs(down) > abs(right):
-        return SOUTH if down > 0 else NORTH
-    return EAST if right > 0 else WEST
-
-
-def _down(direction: int) -> int:
-    return (direction == SOUTH) - (direction == NORTH)
-
-
-def _right(direction: int) -> int:
-    return (direction == EAST) - (direction == WEST)
+    """Give the direction of the straight steps in a move, numbered clockwise from north."""
+    vertical, horizontal = 2 * (down > 0), 1 + 2 * (right < 0)
+    return vertical if abs(down) > abs(right) else horizontal
