@@ -23,7 +23,7 @@ STRAIGHT, DIAGONAL = 93_222_358, 131_836_323
 
 _CELLS_PER_EXPANSION = 256  # packing this many into bitmaps takes as long as A* takes over one
 # Without diagonals A* needs no heap, and is the quicker on small maps and among many corners.
-_FEWEST_CELLS, _CELLS_PER_CORNER = 1 << 14, 40
+_FEWEST_CELLS, _CELLS_PER_CORNER = 1 << 14, 16
 
 _bitmaps: dict[int, StopBitmaps] = {}  # by the id of a maze, for as long as that lives
 
@@ -35,7 +35,7 @@ def automatic(maze: Maze, terrain: Terrain, start: int, goal: int) -> bytes | No
     steps = direct_steps(tiles, stride, start, goal, not terrain.is_plain)
     if steps is not None:
         return steps
-    if not suits_bitmaps(terrain) or (terrain.is_plain and len(tiles) < _FEWEST_CELLS):
+    if (terrain.is_plain and len(tiles) < _FEWEST_CELLS) or not suits_bitmaps(terrain):
         return astar(terrain, start, goal)
     steps = _short_route(terrain, start, goal)
     if steps is not None:

@@ -59,7 +59,10 @@ def _subgoal_graph(terrain: Terrain, core: Bytes, bitmaps: StopBitmaps) -> Subgo
     graph.begin_edges(min(_MOST_EDGES, graph.nodes**2))
     while not graph.advance(_NODES_AT_A_TIME):
         pass
-    return graph if graph.linked == graph.nodes else None
+    if graph.linked < graph.nodes:
+        return None
+    graph.finish_edges()
+    return graph
 
 
 def _place_landmarks(

@@ -119,7 +119,7 @@ def _to_closest(
     space = borrow(len(grid.tiles))
     flood(terrain, start, sparse(len(grid.tiles)), space)
     reachable = _closest(space.came_by[: len(grid.tiles)], grid.stride, goals)
-    space.clear(grid.stride, start)
+    space.predecessors.clear(grid.stride, start)
     space.give_back()
     return _search(maze, terrain, start, reachable, algorithm)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from mazekit._kernels.buffers import Floats, Ints, sparse, sparse_floats, sparse_zeros
 from mazekit._kernels.search.astar import AStar
 from mazekit._kernels.search.frontier import Frontier
-from mazekit._kernels.search.predecessors import clear, retrace
+from mazekit._kernels.search.predecessors import Predecessors
 
 _LARGEST_KEPT = 2**24 + 2**16  # 4096x4096 with its ring; a larger one goes back to the system
 _spares: deque["Workspace"] = deque(maxlen=8)  # a deque's pop and append are thread-safe
@@ -19,6 +19,7 @@ class Workspace:
         self.came_by = sparse(size)
         # A* may list every pair of neighbours, and there are up to two for each cell.
         self.cells, self.more_cells = sparse_zeros(2 * size), sparse_zeros(2 * size)
+        self.predecessors = Predecessors(self.came_by, self.cells)
 
     @cached_property
     def distance(self) -> Floats:
@@ -39,17 +40,10 @@ class Workspace:
 
     def finish(self, offsets: Ints, start: int, goal: int) -> bytes | None:
         """Read off the steps to `goal` if the search reached it, and give the workspace back."""
-        steps = None
-        if self.came_by[goal]:
-            buffer = self.step_buffer
-            steps = bytes(buffer[retrace(self.came_by, offsets, start, goal, buffer) :])
-        self.clear(offsets[2], start)
+        steps = self.predecessors.retrace(offsets, start, goal)
+        self.predecessors.clear(offsets[2], start)
         self.give_back()
         return steps
-
-    def clear(self, stride: int, start: int) -> None:
-        """Clear the predecessors that a search from `start` recorded."""
-        clear(self.came_by, stride, start, self.cells)
 
     def give_back(self) -> None:
         """Offer the workspace to later searches. Its `came_by` and `frontier` must be clear."""

@@ -69,7 +69,7 @@ class JunctionGraph:
         self.cell_of[node], self.first_edge[node + 1] = cell, edge
 
     def retrace(self, frontier: Frontier, start: int, goal: int, steps: Bytes) -> int:
-        """Like `predecessors.retrace`, after a `JunctionSearch`: a corridor has one way back."""
+        """Write the steps that a search found at the end of `steps`, and give where they begin."""
         index = len(steps)
         with nogil:
             direction = frontier.parent[self.node_of[goal]]

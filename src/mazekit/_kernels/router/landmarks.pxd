@@ -22,12 +22,12 @@ cdef class Landmarks:
 @cython.final
 cdef class LandmarkHeuristic:
     cdef Landmarks landmarks
-    cdef double[::1] to_goal
+    cdef double[8] to_goal
     cdef bint is_symmetric, has_goal
 
     @cython.locals(number=Index, via=double)
     cdef void add_way(self, Index node, double length) noexcept nogil
     @cython.locals(number=Index, is_capped=bint)
     cdef bint cap(self, double limit) noexcept nogil
-    @cython.locals(most=double, least=double, number=Index, gap=double)
+    @cython.locals(bound=double, number=Index, gap=double)
     cdef double estimate(self, Index node) noexcept nogil

@@ -56,7 +56,7 @@ class LandmarkHeuristic:
 
     def __init__(self, landmarks: Landmarks, is_symmetric: bool) -> None:
         self.landmarks, self.is_symmetric, self.has_goal = landmarks, is_symmetric, False
-        self.to_goal = floats(COUNT)
+        self.to_goal = [0.0] * 8
 
     def add_way(self, node: int, length: float) -> None:
         """Note one of the last nodes on the ways to the goal, and the `length` that is left."""
@@ -74,8 +74,8 @@ class LandmarkHeuristic:
         return is_capped
 
     def estimate(self, node: int) -> float:
-        most, least = 0.0, 0.0
+        bound = 0.0
         for number in range(8):  # COUNT, as a number that lets the compiler unroll the loop
             gap = self.to_goal[number] - self.landmarks.distances[node * 8 + number]
-            most, least = max(most, gap), min(least, gap)
-        return max(most, -least) if self.is_symmetric else most
+            bound = max(bound, abs(gap) if self.is_symmetric else gap)
+        return bound

@@ -9,7 +9,7 @@ cdef class SubgoalGraph:
     cdef const unsigned char[::1] tiles
     cdef const int[::1] offsets
     cdef StopBitmaps bitmaps
-    cdef int[::1] node_of, row_of, col_of, first_edge, far_node
+    cdef int[::1] node_of, places, first_edge, far_node
     cdef readonly int[::1] cell_of
     cdef double[::1] edge_length
     cdef double straight, diagonal
@@ -19,10 +19,12 @@ cdef class SubgoalGraph:
 
     @cython.locals(node=int, row=int, col=int, cell=int)
     cdef void _number_subgoals(self) noexcept
-    @cython.locals(node=Index, first=Index, stop=Index, edge=Index, far=int)
+    @cython.locals(node=Index, first=Index, stop=Index)
     cpdef bint advance(self, Index work)
+    @cython.locals(listed="int[::1]", count=Index, node=Index, row=int, col=int, edge=Index)
+    cpdef void finish_edges(self)
     @cython.locals(down=int, across=int)
-    cdef double octile(self, int node, int row, int col) noexcept nogil
+    cdef double octile(self, Index node, int row, int col) noexcept nogil
     @cython.locals(direction=int, turned=int, end=int, diagonals=int)
     cdef Index list_reachable(self, int cell, int[::1] found, Index count) noexcept nogil
     @cython.locals(steps=int, offset=int)

@@ -5,7 +5,7 @@ else. An edge joins two subgoals that are *direct-h-reachable*: every route betw
 be shortest on open ground is open, and passes no other subgoal.
 """
 
-from mazekit._kernels.buffers import Ints, Tiles, sparse_floats, sparse_zeros, zeros
+from mazekit._kernels.buffers import Ints, Tiles, floats, sparse_zeros, zeros
 from mazekit._kernels.search.bitmaps import StopBitmaps
 
 from ..cython import nogil
@@ -14,7 +14,7 @@ from ..cython import nogil
 class SubgoalGraph:
     """`node_of[cell]` numbers the subgoals from 1, and is 0 elsewhere.
 
-    `bitmaps` stop at corners. After `advance`, the edges out of a node run from `first_edge[node]`
+    `bitmaps` stop at corners. After `finish_edges`, the edges out of a node run from `first_edge[node]`
     up to the next node's first. Steps have the lengths `straight` and `diagonal`.
     """
 
@@ -25,7 +25,7 @@ class SubgoalGraph:
         self.straight, self.diagonal = straight, diagonal
         self.nodes = nodes = bitmaps.corners + 1
         self.node_of, self.first_edge = sparse_zeros(len(tiles)), zeros(nodes + 1)
-        self.cell_of, self.row_of, self.col_of = zeros(nodes), zeros(nodes), zeros(nodes)
+        self.cell_of, self.places = zeros(nodes), zeros(2 * nodes)  # each a row and a column
         self._number_subgoals()
 
     def _number_subgoals(self) -> None:
@@ -38,11 +38,11 @@ class SubgoalGraph:
                     cell = row * self.stride + col
                     if self.tiles[cell]:
                         self.node_of[cell] = node = node + 1
-                        self.cell_of[node], self.row_of[node], self.col_of[node] = cell, row, col
+                        self.cell_of[node] = cell
+                        self.places[2 * node], self.places[2 * node + 1] = row, col
 
     def begin_edges(self, most_edges: int) -> None:
         self.far_node = sparse_zeros(most_edges + self.nodes)  # so that one more node always fits
-        self.edge_length = sparse_floats(most_edges + self.nodes)
         self.most_edges, self.linked = most_edges, 1
 
     def advance(self, work: int) -> bool:
@@ -53,15 +53,23 @@ class SubgoalGraph:
                 if first > self.most_edges:
                     return True
                 stop = self.list_reachable(self.cell_of[node], self.far_node, first)
-                for edge in range(first, stop):
-                    far = self.far_node[edge]
-                    self.edge_length[edge] = self.octile(far, self.row_of[node], self.col_of[node])
                 self.first_edge[node + 1], self.linked = stop, node + 1
         return self.linked == self.nodes
 
+    def finish_edges(self) -> None:
+        """Move the edges to memory of just their size, and measure them."""
+        listed, count = self.far_node, self.first_edge[self.nodes]
+        self.far_node, self.edge_length = zeros(count), floats(count)
+        with nogil:
+            for node in range(1, self.nodes):
+                row, col = self.places[2 * node], self.places[2 * node + 1]
+                for edge in range(self.first_edge[node], self.first_edge[node + 1]):
+                    self.far_node[edge] = listed[edge]
+                    self.edge_length[edge] = self.octile(listed[edge], row, col)
+
     def octile(self, node: int, row: int, col: int) -> float:
         """Give the distance on open ground from a node to a cell."""
-        down, across = abs(self.row_of[node] - row), abs(self.col_of[node] - col)
+        down, across = abs(self.places[2 * node] - row), abs(self.places[2 * node + 1] - col)
         return self.diagonal * min(down, across) + self.straight * abs(down - across)
 
     def list_reachable(self, cell: int, found: Ints, count: int) -> int:

@@ -66,7 +66,9 @@ class SubgoalSearch:
         for index in range(count):
             self.estimates[index] = self._estimate(self.better[index]) if self.goal else 0
         for index in range(count):
-            self.frontier.push(self.better[index], node, self.distances[index], self.estimates[index])
+            self.frontier.push(
+                self.better[index], node, self.distances[index], self.estimates[index]
+            )
 
     def _estimate(self, node: int) -> float:
         octile = self.graph.octile(node, self.goal_row, self.goal_col)

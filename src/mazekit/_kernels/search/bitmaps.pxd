@@ -42,7 +42,7 @@ cdef class StopBitmaps:
     @cython.locals(count=Index, index=Index, left=Index, right=Index, ahead=Word, back=Word, corners=Word)
     cdef Index _mark_stops(self, Word[::1] floor, Index line_words, int forward, int backward) noexcept nogil
     @cython.locals(here=Index, bit=Index, word=Word)
-    cdef Index scan(self, int direction, Index row, Index col) noexcept nogil
+    cdef Index scan(self, Index direction, Index row, Index col) noexcept nogil
 
 @cython.locals(group=Index, byte=Index, col=Index, eight=Word, tile=Word, is_open=Word)
 cdef void _pack(

@@ -74,7 +74,9 @@ class StopBitmaps:
 
     def scan(self, direction: int, row: int, col: int) -> int:
         """Count the steps from a cell inside the ring to the next stop in a straight direction."""
-        here = self.origin[direction] + row * self.per_row[direction] + col * self.per_col[direction]
+        here = (
+            self.origin[direction] + row * self.per_row[direction] + col * self.per_col[direction]
+        )
         bit = here + 1
         word = self.stops[bit >> 6] >> (bit & 63)
         while not word:

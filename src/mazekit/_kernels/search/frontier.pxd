@@ -8,8 +8,7 @@ cdef int SETTLED
 cdef class Frontier:
     cdef double[::1] distance, keys
     cdef int[::1] parent, position, pushed, nodes, ties
-    cdef Index size, tie_count
-    cdef readonly Index pushed_count
+    cdef Index size, tie_count, pushed_count
     cdef double least_key
 
     @cython.locals(index=Index)

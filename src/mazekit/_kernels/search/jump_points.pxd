@@ -3,7 +3,7 @@ cimport cython
 from mazekit._kernels.search.bitmaps cimport StopBitmaps
 from mazekit._kernels.search.frontier cimport Frontier
 
-ctypedef Py_ssize_t Index
+ctypedef long long Index
 
 @cython.final
 cdef class JumpPointSearch:
@@ -11,27 +11,28 @@ cdef class JumpPointSearch:
     cdef StopBitmaps bitmaps
     cdef Frontier frontier
     cdef double straight, diagonal
-    cdef int stride, node, goal, goal_row, goal_col
-    cdef int[4] down, right, offsets
+    cdef int stride, node  # 32 bits, since those are quicker to divide
+    cdef Index goal, goal_row, goal_col
+    cdef Index[4] down, right, offsets
     cdef Index jumps
-    cdef readonly int found
+    cdef readonly Index found
 
-    cpdef void begin(self, Frontier frontier, int start, int goal)
+    cpdef void begin(self, Frontier frontier, Index start, Index goal)
     cpdef bint advance(self, Index work)
-    @cython.locals(distance=double, parent=int, direction=int, ahead=int, turn=int, side=int)
-    cdef inline void _expand(self, int row, int col) noexcept nogil
-    @cython.locals(neighbour=int)
-    cdef inline bint _is_forced(self, int cell, int ahead, int side) noexcept nogil
-    @cython.locals(steps=int, down=int, right=int, to_goal=int)
-    cdef inline int _steps_to_stop(self, int row, int col, int direction) noexcept nogil
-    @cython.locals(steps=int)
-    cdef inline void _jump(self, int row, int col, int direction, double distance) noexcept nogil
-    @cython.locals(cell=int, first=int, second=int, down=int, right=int)
-    cdef inline void _jump_diagonally(self, int row, int col, int one, int other, double distance) noexcept nogil
-    @cython.locals(parent=int, cell=int, down=int, across=int, octile=double, steps=int)
-    cdef void _relax(self, int row, int col, int direction, double distance) noexcept nogil
-    @cython.locals(is_ahead_open=int, is_right_open=int, is_left_open=int)
-    cdef inline int _way_round_bend(self, int cell, int ahead) noexcept nogil
+    @cython.locals(distance=double, parent=int, direction=Index, ahead=Index, turn=Index, side=Index)
+    cdef inline void _expand(self, Index row, Index col) noexcept nogil
+    @cython.locals(neighbour=Index)
+    cdef inline bint _is_forced(self, Index cell, Index ahead, Index side) noexcept nogil
+    @cython.locals(steps=Index, down=Index, right=Index, to_goal=Index)
+    cdef inline Index _steps_to_stop(self, Index row, Index col, Index direction) noexcept nogil
+    @cython.locals(steps=Index)
+    cdef inline void _jump(self, Index row, Index col, Index direction, double distance) noexcept nogil
+    @cython.locals(cell=Index, first=Index, second=Index, down=Index, right=Index)
+    cdef inline void _jump_diagonally(self, Index row, Index col, Index one, Index other, double distance) noexcept nogil
+    @cython.locals(parent=Index, cell=Index, down=Index, across=Index, octile=double, steps=Index)
+    cdef void _relax(self, Index row, Index col, Index direction, double distance) noexcept nogil
+    @cython.locals(is_ahead_open=Index, is_right_open=Index, is_left_open=Index)
+    cdef inline Index _way_round_bend(self, Index cell, Index ahead) noexcept nogil
 
-@cython.locals(vertical=int, horizontal=int)
-cdef int _main_direction(int down, int right) noexcept nogil
+@cython.locals(vertical=Index, horizontal=Index)
+cdef Index _main_direction(Index down, Index right) noexcept nogil

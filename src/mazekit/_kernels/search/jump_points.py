@@ -67,16 +67,16 @@ class JumpPointSearch:
         """Go straight, and take the goal or the first jump point, unless a wall comes first."""
         self.jumps += 1
         steps = self._steps_to_stop(row, col, direction)
-        row, col = row + steps * self.down[direction], col + steps * self.right[direction]
-        if self.tiles[row * self.stride + col]:
+        if self.tiles[row * self.stride + col + steps * self.offsets[direction]]:
+            row, col = row + steps * self.down[direction], col + steps * self.right[direction]
             self._relax(row, col, direction, distance + steps * self.straight)
 
     def _steps_to_stop(self, row: int, col: int, direction: int) -> int:
         steps = self.bitmaps.scan(direction, row, col)
-        down, right = self.goal_row - row, self.goal_col - col
-        if down * self.right[direction] == right * self.down[direction]:  # the goal is in line
+        if row == self.goal_row or col == self.goal_col:
+            down, right = self.goal_row - row, self.goal_col - col
             to_goal = down * self.down[direction] + right * self.right[direction]
-            if 0 <= to_goal < steps:
+            if to_goal == abs(down + right) and to_goal < steps:  # the goal lies ahead
                 return to_goal
         return steps
 

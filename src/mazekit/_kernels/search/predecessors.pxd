@@ -4,16 +4,18 @@ ctypedef Py_ssize_t Index
 
 cdef Index BLOCK
 
-@cython.locals(index=Index)
-cpdef Index retrace(
-    const unsigned char[::1] came_by, const int[::1] offsets, Index start, Index goal,
-    unsigned char[::1] steps,
-) noexcept
+@cython.final
+cdef class Predecessors:
+    cdef unsigned char[::1] came_by, backwards
+    cdef int[::1] stack
+    cdef Index depth
 
-@cython.locals(depth=Index, first=Index, down=Index, beside=Index)
-cpdef void clear(unsigned char[::1] came_by, Index stride, Index start, int[::1] stack) noexcept
+    @cython.locals(count=Index, direction=int, index=Index, steps=cython.p_uchar, result=bytearray)
+    cpdef bytes retrace(self, const int[::1] offsets, Index start, Index goal)
+    @cython.locals(first=Index, down=Index, beside=Index)
+    cpdef void clear(self, Index stride, Index start) noexcept
+    @cython.locals(first=Index)
+    cdef inline void _clear_block(self, Index cell) noexcept nogil
 
-@cython.locals(first=Index, stop=Index, marks=cython.uchar, index=Index)
-cdef Index _clear_block(
-    unsigned char[::1] came_by, Index cell, int[::1] stack, Index depth
-) noexcept nogil
+@cython.locals(marks=cython.uchar, index=Index)
+cdef bint _clear_range(unsigned char[::1] came_by, Index first, Index stop) noexcept nogil

@@ -11,46 +11,59 @@ from ..cython import nogil
 BLOCK = 256  # cells that are cleared together
 
 
-def retrace(came_by: Bytes, offsets: Ints, start: int, goal: int, steps: Bytes) -> int:
-    """Write the direction of each step at the end of `steps`, and return where they begin."""
-    index = len(steps)
-    with nogil:
-        while goal != start:
-            index -= 1
-            steps[index] = came_by[goal] - 1
-            goal -= offsets[came_by[goal] - 1]
-    return index
+class Predecessors:
+    """The table `came_by`, and a `stack` that clearing it may overwrite."""
+
+    def __init__(self, came_by: Bytes, stack: Ints) -> None:
+        self.came_by, self.stack, self.depth = came_by, stack, 0
+        self.backwards = stack.cast("B")
+
+    def retrace(self, offsets: Ints, start: int, goal: int) -> bytes | None:
+        """Give the direction of each step to `goal`, or None if the search did not reach it."""
+        if not self.came_by[goal]:
+            return None
+        count = 0
+        with nogil:
+            while goal != start:
+                self.backwards[count] = direction = self.came_by[goal] - 1
+                goal, count = goal - offsets[direction], count + 1
+        steps = result = bytearray(count)
+        for index in range(count):
+            steps[index] = self.backwards[count - 1 - index]
+        return bytes(result)
+
+    def clear(self, stride: int, start: int) -> None:
+        """Clear what a search from `start` marked, in time proportional to that.
+
+        The marked cells are connected, so a flood fill over blocks of cells finds them all.
+        """
+        with nogil:
+            self._clear_block(start)
+            while self.depth:
+                self.depth -= 1
+                first = self.stack[self.depth]
+                for down in range(-1, 2):
+                    beside = first + down * stride
+                    self._clear_block(beside - 1)
+                    self._clear_block(beside + BLOCK)
+                    if down:
+                        self._clear_block(beside)
+
+    def _clear_block(self, cell: int) -> None:
+        """If the block that holds `cell` has any mark, clear it and put it on the stack."""
+        if 0 <= cell < len(self.came_by):
+            first = cell & -BLOCK
+            if _clear_range(self.came_by, first, min(first + BLOCK, len(self.came_by))):
+                self.stack[self.depth] = first
+                self.depth += 1
 
 
-def clear(came_by: Bytes, stride: int, start: int, stack: Ints) -> None:
-    """Clear what a search from `start` marked, in time proportional to that.
-
-    The marked cells are connected, so a flood fill over blocks of cells finds them all.
-    """
-    with nogil:
-        depth = _clear_block(came_by, start, stack, 0)
-        while depth:
-            depth -= 1
-            first = stack[depth]
-            for down in range(-1, 2):
-                beside = first + down * stride
-                depth = _clear_block(came_by, beside - 1, stack, depth)
-                depth = _clear_block(came_by, beside + BLOCK, stack, depth)
-                if down:
-                    depth = _clear_block(came_by, beside, stack, depth)
-
-
-def _clear_block(came_by: Bytes, cell: int, stack: Ints, depth: int) -> int:
-    """If the block that holds `cell` has any mark, clear it and put it on the stack."""
-    if not 0 <= cell < len(came_by):
-        return depth
-    first = cell - cell % BLOCK
-    marks, stop = 0, min(first + BLOCK, len(came_by))
+def _clear_range(came_by: Bytes, first: int, stop: int) -> bool:
+    """Clear a run of cells, and say whether any was marked."""
+    marks = 0
     for index in range(first, stop):
         marks |= came_by[index]
-    if not marks:
-        return depth
-    for index in range(first, stop):
-        came_by[index] = 0
-    stack[depth] = first
-    return depth + 1
+    if marks:
+        for index in range(first, stop):
+            came_by[index] = 0
+    return marks != 0
