@@ -1,11 +1,14 @@
 """The autograder, run from its zip as Gradescope runs it."""
 
+import io
 import json
 import shutil
 import subprocess
+import zipfile
 
 import pytest
 
+from mazekit.judge.export.gradescope import Assignment, autograder_zip, notes
 from mazekit.judge.export.gradescope.results import FAILURE_COST
 from mazekit.race.course import course
 from mazekit.race.kits import kit_files
@@ -100,3 +103,11 @@ def test_setup_installs_what_the_image_and_the_rules_need(tmp_path, is_old, recu
     assert ("python3.11" in apt) == is_old
     python = "python3.11" if is_old else "python3"
     assert [line.split()[:3] for line in pip] == [[python, "-m", "pip"]] * (recursion == "flag")
+
+
+@pytest.mark.parametrize("packages", ["", 'packages = ["ruby"]'])
+def test_an_added_language_is_installed_or_else_named(tmp_path, packages):
+    rules = f'[languages.ruby]\nsuffixes = [".rb"]\nrun = ["ruby", "{{main}}"]\n{packages}'
+    assignment = Assignment("monster", {}, seed=1, rules=rules)
+    with zipfile.ZipFile(io.BytesIO(autograder_zip(assignment))) as archive:
+        assert (b" ruby " in archive.read("setup.sh")) == bool(packages) != bool(notes(assignment))

@@ -42,13 +42,17 @@ def sample(name):
 
 
 RIGHT_C = sample("accepted/exhaustive.c")
+MAKEFILE = {"Makefile": "hw19: main.c\n\t$(CC) -w -o hw19 main.c\n"}
 CLASS = {
-    "right": {"main.c": RIGHT_C},
-    "tardy_LATE": {"main.c": RIGHT_C},
-    "warned": {"main.c": RIGHT_C + "int spare(int unused) { return 0; }\n"},
-    "recursive": {"main.c": RIGHT_C + "int down(int n) { return n ? down(n - 1) : 0; }\n"},
+    "right": {"main.c": RIGHT_C, **MAKEFILE},
+    "tardy_LATE": {"main.c": RIGHT_C, **MAKEFILE},
+    "warned": {"main.c": RIGHT_C + "int spare(int unused) { return 0; }\n", **MAKEFILE},
+    "recursive": {"main.c": RIGHT_C + "int f(int n) { return n ? f(n - 1) : 0; }\n", **MAKEFILE},
     "misnamed": {"main.c": RIGHT_C, "Makefile": "main: main.c\n"},
-    "wrong": {"main.py": sample("wrong_answer/places_next_to_start.py")},
+    "wrong": {
+        "main.py": "#!/usr/bin/env python3\n" + sample("wrong_answer/places_next_to_start.py"),
+        "Makefile": "hw19: main.py\n\tinstall main.py hw19\n",
+    },
 }
 
 

@@ -11,9 +11,10 @@ from typing import NamedTuple, Self
 
 import mazekit
 from mazekit.errors import MazeError
-from mazekit.execution.build.languages import LANGUAGES
+from mazekit.execution.build.languages import Language, read_language, with_built_in
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.problems import load_problem
+from mazekit.judge.recursion import GRAMMARS
 from mazekit.judge.rules import Rules
 from mazekit.judge.rules.reader import parse_rules
 
@@ -23,10 +24,7 @@ VERSION = 1
 _SCRIPTS = ("setup.sh", "run_autograder")
 _CARRIED = (".py", ".hpp")  # the kernels run uncompiled
 _LEFT_OUT = ("mazekit/cli/", "mazekit/judge/export/kattis/")
-_PARSERS = (
-    *("tree-sitter", "tree-sitter-c", "tree-sitter-cpp"),
-    *("tree-sitter-c-sharp", "tree-sitter-java", "tree-sitter-python"),
-)
+_OLD_JAVA = "default-jdk-headless"  # setup.sh chooses a newer one
 _UNIX = 3
 
 
@@ -64,9 +62,10 @@ def autograder_zip(assignment: Assignment) -> bytes:
     """The same assignment always gives the same bytes."""
     files = {name: Path(__file__).with_name(f"{name}.in").read_bytes() for name in _SCRIPTS}
     files |= {FILE: assignment.to_bytes(), **dict(_own_source()), **dict(_own_licence())}
-    if assignment.config().rules.recursion != "allow":
-        pins = (f"{name}=={metadata.version(name)}\n" for name in _PARSERS)
-        files["requirements.txt"] = "".join(pins).encode()
+    rules = assignment.config().rules
+    files["setup.sh"] = files["setup.sh"].replace(b"@PACKAGES@", _debian_packages(rules))
+    if rules.recursion != "allow":
+        files["requirements.txt"] = _parser_requirements()
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in files.items():
@@ -80,10 +79,26 @@ def autograder_zip(assignment: Assignment) -> bytes:
 def notes(assignment: Assignment) -> list[str]:
     """Say what the instructor must still do for the rules to hold."""
     return [
-        f"setup.sh does not know what {name} needs; add its packages to the list in the zip's copy."
-        for name in assignment.config().rules.languages
-        if name not in LANGUAGES
+        f"setup.sh installs nothing for {it.name}; list its packages in [languages.{it.name}]."
+        for it in _added_languages(assignment.config().rules)
+        if not it.packages and it.name != "python"
     ]
+
+
+def _added_languages(rules: Rules) -> list[Language]:
+    return [read_language(name, table) for name, table in rules.languages.items()]
+
+
+def _debian_packages(rules: Rules) -> bytes:
+    languages = with_built_in(_added_languages(rules))
+    names = {name for language in languages for name in language.packages} - {_OLD_JAVA}
+    return " ".join(sorted(names)).encode()
+
+
+def _parser_requirements() -> bytes:
+    """Pin our own versions, so that the same recursion is found there."""
+    names = (module.replace("_", "-") for module in ("tree_sitter", *GRAMMARS.values()))
+    return "".join(f"{name}=={metadata.version(name)}\n" for name in names).encode()
 
 
 def _own_source() -> Iterator[tuple[str, bytes]]:
