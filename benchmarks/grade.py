@@ -101,7 +101,8 @@ def run_graded(sources: list[Path], folder: Path) -> None:
     options = [f"{option}={folder / name}" for option, name in files.items()]
     command = [sys.executable, "-m", "mazekit", "grade", "distances", *options, "--json"]
     environment = {**os.environ, "XDG_CACHE_HOME": str(folder)}  # nothing is saved from before
-    done = subprocess.run(command, stdout=subprocess.PIPE, env=environment, check=True)
+    done = subprocess.run(command, capture_output=True, env=environment)
+    assert done.returncode == 0, done.stderr.decode()
     assert len(json.loads(done.stdout)["submissions"]) == len(sources)
 
 

@@ -76,6 +76,13 @@ def test_work_that_matched_nobody_is_a_negative_answer():
     assert fill({"a_11_1_a.py": RIGHT, "e_15_2_a.py": RIGHT}, ROSTERS["canvas"])[0] == 1
 
 
+def test_a_courses_csv_has_further_columns_at_the_end():
+    fill({"a_LATE_11_1_a.py": RIGHT}, ROSTERS["canvas"], "--csv", "marks.csv")
+    header, row = rows_of("marks.csv")
+    assert header[8:] == ["reason", "student_id", "late", "points", "findings"]
+    assert row[9:] == ["11", "True", "20.0", ""]
+
+
 def test_a_missing_column_is_added_where_the_platform_wants_it():
     fill({"a_11_1_a.py": RIGHT}, ROSTERS["canvas"], rules='name = "HW"\npoints = 7.5')
     assert [row[-1] for row in rows_of("out.csv")[:5]] == ["HW", "", "7.5", "7.5", ""]

@@ -93,6 +93,7 @@ def _grade_json(grade: Grade) -> dict[str, object]:
     ]
     return {
         **_summary(grade),
+        **_course_summary(grade),
         "findings": [finding._asdict() for finding in grade.findings],
         "messages": grade.failure[1].messages if grade.failure else "",
         "shrunk": grade.example._asdict() if grade.example else None,
@@ -100,8 +101,11 @@ def _grade_json(grade: Grade) -> dict[str, object]:
     }
 
 
-def grade_rows(grades: Sequence[Grade]) -> list[Sequence[object]]:
-    summaries = [_summary(grade) for grade in grades]
+def grade_rows(grades: Sequence[Grade], *, is_course: bool) -> list[Sequence[object]]:
+    """Only a course's marks have the last columns, so a script that counts them keeps working."""
+    summaries = [
+        _summary(grade) | (_course_summary(grade) if is_course else {}) for grade in grades
+    ]
     return [list(summaries[0]), *(list(summary.values()) for summary in summaries)]
 
 
@@ -117,6 +121,11 @@ def _summary(grade: Grade) -> dict[str, object]:
         "failed_case": case if trial and trial.has_run else None,
         "cause": trial and trial.cause,
         "reason": trial and trial.reason,
+    }
+
+
+def _course_summary(grade: Grade) -> dict[str, object]:
+    return {
         "student_id": grade.student_id,
         "late": grade.late,
         "points": grade.points,

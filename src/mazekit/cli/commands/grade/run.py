@@ -82,7 +82,7 @@ def _write_files(request: Request, grades: Sequence[Grade], inputs: Inputs) -> l
     """Give the lines to tell the instructor afterwards."""
     notes = []
     if request.csv and request.csv != "-":
-        replace_file(request.csv, csv_bytes(output.grade_rows(grades)))
+        replace_file(request.csv, _marks_csv(request, grades))
     if request.report:
         from mazekit.judge.report.page import report_page  # Jinja is slow to import
 
@@ -99,6 +99,11 @@ def _write_files(request: Request, grades: Sequence[Grade], inputs: Inputs) -> l
     return notes + gradebook.absences(grades)
 
 
+def _marks_csv(request: Request, grades: Sequence[Grade]) -> bytes:
+    is_course = bool(request.rules or request.download or request.roster)
+    return csv_bytes(output.grade_rows(grades, is_course=is_course))
+
+
 def _write_feedback(folder: Path, grades: Sequence[Grade], config: GradingConfig) -> None:
     from mazekit.judge.report.feedback import feedback_page, page_names
 
@@ -111,6 +116,6 @@ def _print_results(request: Request, grades: Sequence[Grade]) -> None:
     if request.as_json:
         emit_json(output.grade_json(grades))
     elif request.csv == "-":
-        emit([csv_bytes(output.grade_rows(grades))])
+        emit([_marks_csv(request, grades)])
     else:
         emit_lines(*output.grade_lines(grades))
