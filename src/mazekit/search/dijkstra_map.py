@@ -58,6 +58,9 @@ class DijkstraMap:
         terrain, grid = self._terrain, self._terrain.grid
         search.set_steps(grid.tiles, terrain.offsets, terrain.diagonal_cost, terrain.cuts_corners)
         search.set_costs(terrain.costs, self._is_inward, self._limit)
+        if self._limit == inf:
+            for first in range(0, len(grid.tiles), _CELLS_BETWEEN_INTERRUPTS):
+                search.reset(first, min(first + _CELLS_BETWEEN_INTERRUPTS, len(grid.tiles)))
         search.start(sources, values, _bucket_width(terrain.cost_sample))
         while not search.advance(_CELLS_BETWEEN_INTERRUPTS):
             pass

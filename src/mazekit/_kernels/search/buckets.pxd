@@ -3,6 +3,7 @@ cimport cython
 ctypedef Py_ssize_t Index
 
 cdef Index BUCKETS
+cdef double BLOCKED
 cdef int SOURCE, WAITING
 
 @cython.final
@@ -29,7 +30,7 @@ cdef class BucketSearch:
     cdef Heap heap
     cdef Index stride, capacity, in_buckets, current
     cdef readonly Index count
-    cdef double diagonal_cost, limit, width, per_width, floor
+    cdef double diagonal_cost, beyond, width, per_width, floor
     cdef bint has_diagonals, cuts_corners, prefers_straight, pays_to_leave, pays_to_enter
 
     cpdef void set_steps(
@@ -43,9 +44,15 @@ cdef class BucketSearch:
     cdef inline Index _pop(self) noexcept nogil
     @cython.locals(ahead=double, whole=Index, bucket=Index)
     cdef inline void _push(self, Index cell, double distance) noexcept nogil
-    @cython.locals(distance=double, step=double, stride=Index, north=bint, east=bint, south=bint, west=bint)
+    @cython.locals(distance=double, step=double, north=Index, south=Index, index=Index)
     cdef inline void _expand(self, Index cell) noexcept nogil
-    cdef inline bint _relax(self, Index cell, int back, double distance, double step) noexcept nogil
+    cdef inline void _go_straight(self, Index cell, int back, double distance, double step) noexcept nogil
+    @cython.locals(is_shorter=bint)
+    cdef inline void _go_diagonally(
+        self, Index cell, int back, double distance, double step, Index left, Index right
+    ) noexcept nogil
     cdef inline bint _ties_with_diagonal(self, Index cell, double distance) noexcept nogil
-    cdef inline bint _improves(self, Index cell, double distance) noexcept nogil
+    cdef inline void _reset(self, Index cell) noexcept nogil
+    @cython.locals(tiles="const unsigned char[::1]", distance="double[::1]", beyond=double, cell=Index)
+    cpdef void reset(self, Index first, Index stop)
     cdef inline void _record(self, Index cell, int toward, double distance) noexcept nogil

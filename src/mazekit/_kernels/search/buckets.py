@@ -9,11 +9,14 @@ A cell whose distance falls after it was expanded is expanded again. That makes 
 whatever the width. It happens at most once to a cell, since the heap gives out cells in order.
 """
 
+from math import inf, nextafter
+
 from mazekit._kernels.buffers import Bytes, Floats, Ints, sparse, sparse_zeros, zeros
 
 from ..cython import nogil
 
 BUCKETS = 64
+BLOCKED = -inf  # the distance of a wall, which no step improves on
 SOURCE = 9  # in `toward`, where 1 to 8 are directions
 WAITING = 16  # added to `toward[cell]` until the cell is expanded
 
@@ -59,7 +62,10 @@ class BucketSearch:
 
     `toward` must be clear. It stays 0 for a cell out of reach, and is otherwise `SOURCE`, or 1 more
     than the direction of the first step back to a source. The buckets share the memory of `slots`.
-    The `count` cells reached are listed in `reached`, unless that is empty.
+
+    Until it is reached, floor has a distance just `beyond` the limit, so one comparison decides a
+    step. If `reached` is empty, `reset` all the cells first. Otherwise the search resets only those
+    that it meets, and lists in `reached` the `count` that it reaches.
     """
 
     def __init__(self, toward: Bytes, distance: Floats, slots: Ints, reached: Ints) -> None:
@@ -75,7 +81,7 @@ class BucketSearch:
 
     def set_costs(self, costs: Floats, is_inward: bool, limit: float) -> None:
         """With `is_inward`, steps are taken towards the sources, and so enter the nearer cell."""
-        self.costs, self.limit = costs, limit
+        self.costs, self.beyond = costs, nextafter(limit, inf)
         # A diagonal that costs no more than a straight step would let a walk zigzag for nothing.
         self.prefers_straight = is_inward and self.diagonal_cost == 1
         self.pays_to_leave = len(costs) > 0 and is_inward
@@ -87,7 +93,8 @@ class BucketSearch:
         self.heap.reserve(len(sources))
         for index in range(len(sources)):
             cell = sources[index]
-            if self._improves(cell, values[index]):
+            self._reset(cell)
+            if values[index] < self.distance[cell]:
                 self._record(cell, SOURCE, values[index])
                 self.heap.push(cell, values[index])
         if self.heap.size:
@@ -131,41 +138,56 @@ class BucketSearch:
         self.heap.push(cell, distance)
 
     def _expand(self, cell: int) -> None:
-        distance, stride = self.distance[cell], self.stride
+        distance, north, south = self.distance[cell], cell - self.stride, cell + self.stride
         step = self.costs[cell] if self.pays_to_leave else 1.0
-        north = self._relax(cell - stride, 2, distance, step)
-        east = self._relax(cell + 1, 3, distance, step)
-        south = self._relax(cell + stride, 0, distance, step)
-        west = self._relax(cell - 1, 1, distance, step)
-        if not self.has_diagonals:
-            return
-        step *= self.diagonal_cost
-        if (north and east) or self.cuts_corners:
-            self._relax(cell - stride + 1, 6, distance, step)
-        if (east and south) or self.cuts_corners:
-            self._relax(cell + stride + 1, 7, distance, step)
-        if (south and west) or self.cuts_corners:
-            self._relax(cell + stride - 1, 4, distance, step)
-        if (west and north) or self.cuts_corners:
-            self._relax(cell - stride - 1, 5, distance, step)
+        if len(self.reached):
+            for index in range(-1, 2):
+                self._reset(north + index)
+                self._reset(cell + index)
+                self._reset(south + index)
+        self._go_straight(north, 2, distance, step)
+        self._go_straight(cell + 1, 3, distance, step)
+        self._go_straight(south, 0, distance, step)
+        self._go_straight(cell - 1, 1, distance, step)
+        if self.has_diagonals:
+            step *= self.diagonal_cost
+            self._go_diagonally(north + 1, 6, distance, step, north, cell + 1)
+            self._go_diagonally(south + 1, 7, distance, step, south, cell + 1)
+            self._go_diagonally(south - 1, 4, distance, step, south, cell - 1)
+            self._go_diagonally(north - 1, 5, distance, step, north, cell - 1)
 
-    def _relax(self, cell: int, back: int, distance: float, step: float) -> bool:
-        """Try a step into `cell`, from the direction `back`. Say whether the cell is open."""
-        if not self.tiles[cell]:
-            return False
+    def _go_straight(self, cell: int, back: int, distance: float, step: float) -> None:
+        """Relax a step into `cell`, from the direction `back`."""
         distance += step * self.costs[cell] if self.pays_to_enter else step
-        if self._improves(cell, distance):
+        if distance < self.distance[cell]:
             self._record(cell, back + 1, distance)
             self._push(cell, distance)
-        elif back < 4 and self.prefers_straight and self._ties_with_diagonal(cell, distance):
+        elif self.prefers_straight and self._ties_with_diagonal(cell, distance):
             self.toward[cell] = back + 1 + WAITING
-        return True
+
+    def _go_diagonally(
+        self, cell: int, back: int, distance: float, step: float, left: int, right: int
+    ) -> None:
+        """The same, for a step that passes between the cells `left` and `right`."""
+        distance += step * self.costs[cell] if self.pays_to_enter else step
+        is_shorter = distance < self.distance[cell]
+        if is_shorter and (self.cuts_corners or (self.tiles[left] and self.tiles[right])):
+            self._record(cell, back + 1, distance)
+            self._push(cell, distance)
 
     def _ties_with_diagonal(self, cell: int, distance: float) -> bool:
         return 4 < self.toward[cell] - WAITING < SOURCE and distance == self.distance[cell]
 
-    def _improves(self, cell: int, distance: float) -> bool:
-        return distance < self.distance[cell] if self.toward[cell] else distance <= self.limit
+    def _reset(self, cell: int) -> None:
+        if not self.toward[cell]:
+            self.distance[cell] = self.beyond if self.tiles[cell] else BLOCKED
+
+    def reset(self, first: int, stop: int) -> None:
+        """Give a range of cells the distances that they have before a search."""
+        tiles, distance, beyond = self.tiles, self.distance, self.beyond
+        with nogil:
+            for cell in range(first, stop):
+                distance[cell] = beyond if tiles[cell] else BLOCKED
 
     def _record(self, cell: int, toward: int, distance: float) -> None:
         if len(self.reached) and not self.toward[cell]:
