@@ -1,4 +1,5 @@
 import contextlib
+import warnings
 
 import pytest
 from hypothesis import given, settings
@@ -21,15 +22,10 @@ FAULTS = [
     ("Castle\n####\n#####\n#S X#\n#####", 2, 5, "4 wide, but the maze is 5"),
     ("b bbb\nbs  b\nb  b\nbbbbb", 3, 5, "ragged"),
     ("4 5\n#####\n#p..#\n#..#\n#####", 4, 5, "ragged"),
-    ("#####\n#S X#\n#####\n???", 4, 1, "is not a row of the maze"),
-    ("3 5\n#####\n#p.3#\n#####\n1 4\n1", 5, 1, "'1 4' is not a row of the maze"),
+    ("#####\nGo on!\n#S X#\n#####", 2, 1, "'Go on!' is not a row of the maze"),
     ("A long title\nS.E\n..", 3, 3, "2 wide, but the maze is 3"),
-    ("S..#  S = start\n.#..\n...E", 1, 7, "words beside a row"),
-    ("S  #  S = start\n #  \n   X", 1, 7, "words beside a row"),
-    ("S..#\n.#..\n...E E = end", 3, 6, "words beside a row"),
-    ("A #  A = start\n  #\n#B", 1, 6, "words beside a row"),
     ("####   S = start\n#S X#\n#####", 1, 5, "4 wide, but the maze is 5"),
-    ("Title\n#####\n#Sab#\n#  X#\n#####", 3, 3, "unknown character 'a'"),
+    ("Title\n#####\n#Sqz#\n#  X#\n#####", 3, 3, "unknown character 'q'"),
     ("#######\n#p  3 #\n#######", 2, 3, "' '; a treasure maze has '.' for floor"),
     ("4 5\n#####\n#p..#\n#####", 1, 1, "says 4 rows and 5 columns, but the grid has 3 and 5$"),
     ("Map\n 5 3\n#####\n#p..#\n#####", 2, 2, "look swapped"),
@@ -105,7 +101,7 @@ def test_a_grid_past_the_limit_is_refused():
 def test_a_huge_file_is_refused_unread(tmp_path):
     with open(tmp_path / "huge", "wb") as file:
         file.truncate(2**36)
-    with pytest.raises(MazeError, match="too large"):
+    with pytest.raises(MazeError, match="too large: the limit is 320 MiB"):
         mazekit.load(tmp_path / "huge")
 
 
@@ -121,7 +117,7 @@ edits = st.tuples(st.integers(0, 120), st.integers(0, 30), st.text("#b \n\t.9mpS
 def test_mangled_text_gives_a_maze_or_a_maze_error(text, edits, format):
     for place, cut, added in edits:
         text = text[:place] + added + text[place + cut :]
-    with contextlib.suppress(MazeError):
+    with warnings.catch_warnings(action="ignore"), contextlib.suppress(MazeError):
         assert isinstance(mazekit.parse(text, format), Maze)
 
 

@@ -3,8 +3,9 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
-from mazekit.cli.streams import tell
+from mazekit.cli.streams import END_OF_INPUT_KEYS, tell
 from mazekit.errors import MazeError
 from mazekit.formats.legend import LegendLike
 from mazekit.formats.reader import Reading, error_location, read, read_bytes
@@ -20,7 +21,7 @@ def open_maze(
     *,
     strict: bool = True,
     legend: LegendLike | None = None,
-    needs_ends: bool = False,
+    needs_ends: bool | Literal["start"] = False,
 ) -> Iterator[Reading]:
     """Read `file`, or standard input for `-`. Errors inside the block name the file and place."""
     name = name_of(file)
@@ -49,5 +50,5 @@ def content_of(file: str, what: str = "maze") -> bytes:
         if sys.stdin is None:
             raise MazeError("it is closed; name a file")
         if sys.stdin.isatty():
-            tell(f"Type or paste the {what}, then press Ctrl-D.")
+            tell(f"Type or paste the {what}, then press {END_OF_INPUT_KEYS}.")
         return read_bytes(sys.stdin.buffer)

@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from mazekit.errors import MazeError
 from mazekit.formats.glyphs import Glyphs, draw
 from mazekit.formats.parsed import ParsedMaze, border_holes
-from mazekit.formats.text.borderless import extract_grid
+from mazekit.formats.symbols import SYMBOLS
+from mazekit.formats.text.grid import TextGrid
 from mazekit.formats.writer import Fitter, UnfitError, require_course_maze, require_no_contents
-from mazekit.grid import FLOOR, WALL, Cell
+from mazekit.grid import WALL, Cell
 from mazekit.maze import Maze, start_of
 
 GLYPHS = Glyphs({WALL: "b"}, floor=" ", start="s", goal=" ")
-_TILES = {"b": WALL, "c": WALL, " ": FLOOR, "s": FLOOR}  # MazeGen writes some of its walls as `c`
 
 
-def read(lines: list[str]) -> ParsedMaze:
-    chars = extract_grid(lines, "bcBC", _TILES)
-    parsed = chars.parsed(_TILES, "a bricks maze has 'b', 's' and spaces", "s")
+def read(chars: TextGrid) -> ParsedMaze:
+    parsed = chars.parsed(SYMBOLS["bricks"], "a bricks maze has 'b', 's' and spaces")
     exits = [Cell(0, col) for col, mark in enumerate(chars.text[: chars.cols]) if mark == " "]
     return parsed._replace(goals=exits, start_mark="s")
 

@@ -3,24 +3,29 @@
 import re
 
 from mazekit.errors import AmbiguousInputError, MazeError
-from mazekit.formats.text.borderless import extract_grid, row_indexes
-from mazekit.formats.text.header import is_size
-from mazekit.formats.text.walled import is_prose
+from mazekit.formats.legend import Legend
+from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.symbols import ALPHABETS, SYMBOLS, in_either_case
+from mazekit.formats.text.grid import TextGrid
+from mazekit.formats.text.header import size_in
+from mazekit.formats.text.lines import is_prose
 
-_SAMPLE = 200  # lines from each end, and characters of each
 _IMAGE = (
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP"
     # Netpbm, but not a treasure maze under the title P1
-    rb"|P[1-6]\s++(?:#[^\n]*+\s++)*+[0-9]++\s++[0-9]++\s++[^#]"
+    rb"|P[1-6]\s+(?:#[^\n]*\n\s*)*[0-9]+\s+[0-9]+\s+[^#\s]"
 )
-_POSTS_OR_ROOMS = re.compile(r"[o+](?:-+| +)[o+]|\| ")
-_NUMBERS = re.compile(r"(?:[^=]*=[ a-z_.(]*[\[{]|array\()?[\s\"'\[({]*[0-9][^a-df-z#%]*")
-_HASH_MARKS = "# .SEGXAB"
+_POSTS = r"[o+](?:-+| +)[o+]"
+_CUSTOMARY_GOALS = "EGFXTDB$*"
 
 
 def is_image(data: bytes) -> bool:
     # Testing the first byte spares most text the cost of compiling the pattern.
     return data[:1] in b"\x89G\xffBIMRP" and bool(re.match(_IMAGE, data, re.DOTALL))
+
+
+def is_npy(data: bytes) -> bool:
+    return data.startswith(b"\x93NUMPY")
 
 
 def is_maz(data: bytes) -> bool:
@@ -38,83 +43,135 @@ def is_pyamaze(sample: list[str]) -> bool:
     return any(len(words & {*"ewns", "cell"}) > 3 for words in headers)
 
 
-def sample_of(lines: list[str]) -> list[str]:
-    """Give the first and last lines that are not blank: stripped, shortened and in lower case."""
-    return [line.strip()[:_SAMPLE].lower() for line in _first_and_last(lines)]
+def is_drawing(sample: list[str]) -> bool:
+    """Lines of posts take turns with lines of rooms, which have no posts."""
+    posts = [line for line in sample if line[0] in "o+" and re.match(_POSTS, line)]
+    rows = [line for line in sample if line[0] in "o+|" or not is_prose(line)]
+    has_walls = any("-" in line for line in posts) or all(line[0] == "+" for line in posts)
+    return has_walls and len(posts) > 1 and 3 * len(posts) > len(rows)
 
 
-def _first_and_last(lines: list[str]) -> list[str]:
-    filled = [line for line in lines if line and not line.isspace()]
-    return filled[:_SAMPLE] + filled[_SAMPLE:][-_SAMPLE:]
-
-
-def guess_format(lines: list[str], sample: list[str]) -> str:
-    """Name the format of a text that has no telling header, by what most of its lines look like."""
-    if sample[0].startswith("version") and ".map" in sample[-1]:
-        raise MazeError("this is a MovingAI scenario, a list of queries; give the map it names")
-    votes = {
-        "course": sum("#" in line or line[0] in "bc" or "bb" in line for line in sample),
-        "pacman": sum("%" in line for line in sample),
-        "micromouse": sum(bool(_POSTS_OR_ROOMS.match(line)) for line in sample),
-        "numbers": sum(bool(_NUMBERS.fullmatch(line)) for line in sample),
-    }
-    family = max(votes, key=votes.__getitem__)
-    if family == "numbers":
-        return _numeric_format([line for line in sample if _NUMBERS.fullmatch(line)])
-    if family == "course":
-        return "bricks" if _has_brick_walls(lines) else _hash_wall_format(lines, sample)
-    return family
-
-
-def is_mostly_prose(lines: list[str]) -> bool:
-    """Say whether nearly every line begins with a word, as no row of tiles does."""
-    openings = [line.split(None, 1)[0][:_SAMPLE] for line in lines[:_SAMPLE] if line.strip()]
-    words = sum(bool(re.search("[a-z]{2}", word)) and is_prose(word) for word in openings)
-    return len(openings) > 4 and 5 * words > 4 * len(openings)
-
-
-def _numeric_format(rows: list[str]) -> str:
-    """Tell a grid of 0 and 1 from a list of rooms, where each line has its own X and Y."""
-    fields = [re.findall("[0-9.]+", row) for row in rows]
-    if len(rows) == 1 and len(rows[0].split()) == len(fields[0]) == 2:
-        return "treasure"  # a header, with nothing under it
-    rooms = {(row[0], row[1]) for row in fields if len(row) == 6}
+def is_mms(sample: list[str]) -> bool:
+    """Tell a list of rooms, where each line has its own X and Y, from a grid of six columns."""
+    rows = [line for line in sample if not line.strip('0123456789.e+ \t,;|"')]
+    if 2 * len(rows) <= len(sample):
+        return False
+    lists = [row for row in map(re.compile("[0-9.]+").findall, rows) if len(row) == 6]
+    rooms = {(row[0], row[1]) for row in lists}
     xs, ys = {x for x, _ in rooms}, {y for _, y in rooms}
-    if 2 * len(rooms) > len(rows) and any(value[0] > "1" or value == "10" for value in xs | ys):
-        return "mms"
+    counts_past_one = any(value[0] > "1" or value == "10" for value in xs | ys)
+    if 2 * len(rooms) > len(rows) and counts_past_one:
+        return 2 * len(rooms) > len(xs) * len(ys) and len(rooms) == len(lists) or len(rooms) > 5
     fills = len(rows) == len(rooms) == len(xs) * len(ys) and "0" in xs & ys
     if fills and all(len(row.split()) == 6 and "," not in row for row in rows):
         cause = "this could be a grid of 0 and 1 or an mms list of cells"
         raise AmbiguousInputError(cause, "format", ["numbers", "mms"])
-    return "numbers"
+    return False
 
 
-def _has_brick_walls(lines: list[str]) -> bool:
-    """Decide between `b` and `#` walls. Rows have many, and a title or a legend has few."""
-    text = "".join(_first_and_last(lines)).lower()
-    runs = sum(map(text.count, ("bb", "bc", "cb", "cc")))
-    return runs > text.count("##") or ("#" not in text and "b" in text and "a" not in text)
+def is_json(lines: list[str], sample: list[str]) -> bool:
+    """An object is taken for JSON even if it is faulty. A faulty array may be another language's."""
+    if sample[0][0] == "{":
+        return "".join(sample[:2])[1:].lstrip().startswith('"') and '":' in "".join(sample)
+    if sample[0][0] != "[":
+        return False
+    import json
 
-
-def _hash_wall_format(lines: list[str], sample: list[str]) -> str:
-    """Choose among the formats with `#` walls by their marks, of which the start counts most."""
-    inside = _grid_text(lines).lower()
-
-    def has(marks: str) -> bool:
-        return any(mark in inside for mark in marks)
-
-    has_header = has(".") and any(map(is_size, sample))
-    scores = {
-        "puzzle" if has(".eg") else "goal": 2 * has("s") + has("egx"),
-        "treasure": 2 * has("p") + has("0123456789m") + 1.5 * has_header,
-        "cs50": 2 * has("a") + has("b"),
-    }
-    return max(scores, key=scores.__getitem__)
-
-
-def _grid_text(lines: list[str]) -> str:
-    """Give the maze's characters without the words around it, as far as they can be told apart."""
     try:
-        return extract_grid(lines, "#", _HASH_MARKS).text
-    except MazeError:  # which the format's own reader will raise, if it is one there too
-        return "".join(lines[index] for index in row_indexes(lines, _HASH_MARKS))
+        return any(isinstance(row, list | dict | str) for row in json.loads("\n".join(lines)))
+    except (ValueError, RecursionError):
+        return False
+
+
+def read_symbols(chars: TextGrid, legend: Legend) -> tuple[str, ParsedMaze]:
+    """Read a grid in the named format that fits all of it, or else by inferring its legend."""
+    from mazekit.formats.registry import FORMATS
+
+    symbols = chars.symbols()
+    names = [name for name in _candidates(chars, symbols) if _agrees(chars, name, legend)]
+    for name in names:
+        # Where `#` rows are ragged, they may have lost trailing spaces, which `grid` restores.
+        is_whole = not chars.ragged or name not in ("goal", "puzzle")
+        if is_whole and symbols <= ALPHABETS[name] and _is_plausible(chars, symbols, name):
+            return name, FORMATS[name].read(chars, {})
+    if legend and _is_treasure(chars, symbols, legend):
+        return "treasure", FORMATS["treasure"].read(chars, legend)
+    from mazekit.formats.inference import UnsettledLegendError, unsettled
+
+    nearest = None if legend else _nearly_fitting(chars, symbols, names)
+    try:
+        if not nearest or not _is_mistyped(symbols, nearest):
+            return "grid", FORMATS["grid"].read(chars, legend)
+    except UnsettledLegendError:
+        if not nearest:
+            raise
+    try:  # The format's own reader names the first stray symbol and its place.
+        return nearest, FORMATS[nearest].read(chars, {})
+    except MazeError as error:
+        strays = map(chars.name, symbols - ALPHABETS[nearest])
+        raise (unsettled(error) if any(map(str.isalnum, strays)) else error) from None
+
+
+def _candidates(chars: TextGrid, symbols: set[str]) -> list[str]:
+    """List the named formats whose wall or start the grid has. Those with their start come first."""
+
+    def has_size() -> bool:
+        return "." in symbols and any(size_in(line, number) for number, line in chars.heading)
+
+    def rank(name: str) -> tuple[bool, bool]:
+        return not _has(symbols, name, "start"), name != "treasure" or not (_has(symbols, name, "start") or has_size())
+
+    needs_no_wall = ("goal", "puzzle", "cs50", "numbers")
+    return sorted(
+        (name for name in SYMBOLS if name in needs_no_wall or _has(symbols, name, "wall")), key=rank
+    )
+
+
+def _has(symbols: set[str], name: str, role: str) -> bool:
+    return not symbols.isdisjoint(in_either_case(SYMBOLS[name].get(role, "")))
+
+
+def _agrees(chars: TextGrid, name: str, legend: Legend) -> bool:
+    roles = chars.roles(legend)
+    return all(set(roles[role]) <= in_either_case(SYMBOLS[name].get(role, "")) for role in roles)
+
+
+def _is_plausible(chars: TextGrid, symbols: set[str], name: str) -> bool:
+    """Several goals are allowed, but not so many that their letter may be the wall or the floor."""
+    if "goal" not in SYMBOLS[name]:
+        return True
+    goals = [chars.text.count(mark) for mark in symbols & in_either_case(SYMBOLS[name]["goal"])]
+    if "#" not in symbols:
+        mixes_floors = {" ", "."} <= symbols and " " not in chars.ring()
+        return max(goals, default=1) == 1 and not mixes_floors
+    if max(goals, default=1) == 1:
+        return True
+    floor = chars.text.count(" ") + chars.text.count(".")
+    return len(goals) == 1 and (goals[0] <= max(4, floor / 8) or chars.is_walled)
+
+
+def _is_treasure(chars: TextGrid, symbols: set[str], legend: Legend) -> bool:
+    """A course may have its own symbols for a treasure maze, whose digits give it away."""
+    left = symbols.difference(*chars.roles(legend).values())
+    has_contents = "monster" in legend or len(left.intersection("123456789")) > 0
+    is_fit = left <= ALPHABETS["treasure"] and "goal" not in legend
+    return is_fit and has_contents and ("start" in legend or not left.isdisjoint("pP"))
+
+
+def _nearly_fitting(chars: TextGrid, symbols: set[str], names: list[str]) -> str | None:
+    """Name the format that fits all but a few cells, if there is one."""
+    if len(symbols) > 128:
+        return None
+    counts = {symbol: chars.text.count(symbol) for symbol in symbols}
+    strays = {name: sum(counts[symbol] for symbol in symbols - ALPHABETS[name]) for name in names}
+    near = [name for name in names if strays[name] <= max(3, len(chars.text) / 50)]
+    near.sort(key=lambda name: (not _has(symbols, name, "start"), strays[name]))
+    return near[0] if near and strays[near[0]] else None
+
+
+def _is_mistyped(symbols: set[str], name: str) -> bool:
+    """Beside just one of a format's own ends, a stray symbol is no end unless custom says so."""
+    ends = symbols & in_either_case(SYMBOLS[name].get("start", "") + SYMBOLS[name].get("goal", ""))
+    strays = symbols - ALPHABETS[name]
+    is_own_wall = not symbols.isdisjoint(SYMBOLS[name]["wall"])
+    return is_own_wall and bool(ends) and not strays & in_either_case(_CUSTOMARY_GOALS + "SAP@O")

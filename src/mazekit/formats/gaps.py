@@ -1,33 +1,36 @@
-"""Taking the two gaps in a maze's border as its ends, when it marks none."""
+"""Taking the gaps in a maze's border for the ends that it does not mark."""
 
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.grid import Cell, CellLike, Grid, as_cell, beside
+from mazekit.grid import Cell, CellLike, as_cell, beside
 
 
 def with_gaps_as_ends(
     parsed: ParsedMaze, start: CellLike | None, goal: CellLike | None
 ) -> ParsedMaze:
-    """Start at the first gap in row order, and end at the other.
+    """Fill in the missing ends, if the border has just as many gaps. The first is the start.
 
-    If the caller gives one end, it must be in a gap, and the other end is then the other gap.
+    `start` and `goal` are the caller's own. A gap that holds an end is not counted.
     """
-    gaps = _two_gaps(parsed.grid)
-    if not gaps:
+    own = parsed._replace(start=None, goals=()) if parsed.has_default_ends else parsed
+    own = own._replace(
+        start=own.start if start is None else as_cell(start, "start"),
+        goals=own.goals if goal is None else [as_cell(goal, "goal")],
+    )
+    missing = [role for role, end in (("start", own.start), ("goal", own.goals)) if not end]
+    gaps = unmarked_gaps(own) if missing else []
+    if not gaps or len(gaps) != len(missing):
         return parsed
-    for end, rank in ((start, 0), (goal, 1)):
-        if end is not None and as_cell(end) not in gaps[rank]:
-            gaps.reverse()
-            if as_cell(end) not in gaps[rank]:
-                return parsed
-    entrance, way_out = gaps
-    first = entrance[len(entrance) // 2] if start is None else as_cell(start)
-    goals = way_out if goal is None else [as_cell(goal)]
+    first, goals = own.start or gaps[0][len(gaps[0]) // 2], own.goals or gaps[-1]
     note = f"no ends are marked, so the border's two gaps are used: start {first}, goal {goals[0]}"
+    if len(missing) == 1:
+        cell = goals[0] if own.start else first
+        note = f"no {missing[0]} is marked, so the gap in the border is used: {missing[0]} {cell}"
     return parsed._replace(start=first, goals=goals, notes=[*parsed.notes, note])
 
 
-def _two_gaps(grid: Grid) -> list[list[Cell]]:
-    """Give the border's runs of open cells, if there are two and most of the border is wall."""
+def unmarked_gaps(parsed: ParsedMaze) -> list[list[Cell]]:
+    """List the border's runs of open cells that hold no end, if most of the border is wall."""
+    grid = parsed.grid
     cells = grid.border_gaps()
     if min(grid.rows, grid.cols) < 3 or 2 * len(cells) > grid.rows + grid.cols:
         return []
@@ -41,4 +44,5 @@ def _two_gaps(grid: Grid) -> list[list[Cell]]:
                 unseen -= joined
                 gap += joined
             gaps.append(sorted(gap))
-    return gaps if len(gaps) == 2 else []
+    ends = {parsed.start, *parsed.goals}
+    return [gap for gap in gaps if ends.isdisjoint(gap)]

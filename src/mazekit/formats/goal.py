@@ -5,18 +5,17 @@ from collections.abc import Iterator
 from mazekit.errors import MazeError
 from mazekit.formats.glyphs import Glyphs, draw
 from mazekit.formats.parsed import ParsedMaze, border_holes
-from mazekit.formats.text.borderless import extract_grid
+from mazekit.formats.symbols import SYMBOLS
+from mazekit.formats.text.grid import TextGrid
 from mazekit.formats.writer import Fitter, require_course_maze, require_no_contents
-from mazekit.grid import FLOOR, WALL
+from mazekit.grid import WALL
 from mazekit.maze import Maze, start_of
 
 GLYPHS = Glyphs({WALL: "#"}, floor=" ", start="S", goal="X")
-_TILES = {"#": WALL, " ": FLOOR, "S": FLOOR, "X": FLOOR}
 
 
-def read(lines: list[str]) -> ParsedMaze:
-    chars = extract_grid(lines, "#", _TILES)
-    parsed = chars.parsed(_TILES, "a goal maze has '#', 'S', 'X' and spaces", "S", "X")
+def read(chars: TextGrid) -> ParsedMaze:
+    parsed = chars.parsed(SYMBOLS["goal"], "a goal maze has '#', 'S', 'X' and spaces")
     return parsed._replace(start_mark="S")
 
 

@@ -5,12 +5,13 @@ from itertools import pairwise
 
 from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.text.grid import name_of
-from mazekit.formats.text.walled import is_prose, most_common, ragged_error
+from mazekit.formats.text.grid import name_of, ragged_error
+from mazekit.formats.text.lines import is_prose, most_common
 from mazekit.formats.thin_walls import contest_goals, contest_start
 from mazekit.grid import FLOOR, WALL, Cell, Grid, byte_table, require_size
 
 _POSTS = re.compile(r"(\s*)[oO+](-+| +)[oO+]")
+_MARKS = "SGEFXsgefx"
 _TILE_OF_MARK = byte_table(dict.fromkeys(b"oO+-|", WALL), default=FLOOR)
 
 
@@ -24,8 +25,8 @@ class Drawing:
         self.indent = most_common(len(found[1]) for found in posts.values())
         self.pitch = most_common(len(found[2]) for found in posts.values()) + 1
         inner = self.pitch - 1
-        self.post_row = re.compile(f"[oO+](?:(?:-{{{inner}}}| {{{inner}}})[oO+])*+")
-        self.room_row = re.compile(f"[| ](?:[ SGsg]{{{inner}}}[| ])*+")
+        self.post_row = re.compile(f"[oO+](?:(?:-{{{inner}}}| {{{inner}}})[oO+])*")
+        self.room_row = re.compile(f"[| ](?:[ {_MARKS}]{{{inner}}}[| ])*")
         self.lines = lines
         widths = (self._matched(self.post_row, lines[n - 1][self.indent :]) for n in posts)
         self.width = most_common(widths)
@@ -50,7 +51,8 @@ class Drawing:
         text, rest = line[self.indent :][: self.width], line[self.indent + self.width :]
         overruns = rest.strip() and not (rest[0].isspace() and is_prose(rest))
         if overruns or (row % 2 == 0 and len(text) < self.width):
-            raise ragged_error(len(line.rstrip()) - self.indent, self.width, number, self.indent)
+            width = len(line.rstrip()) - self.indent
+            raise ragged_error(width, self.width, number, self.indent + min(width, self.width) + 1)
         text = text.ljust(self.width)
         if (good := self._matched(self.room_row if row % 2 else self.post_row, text)) < self.width:
             raise self._unknown_character_error(row, text, good)
@@ -58,7 +60,7 @@ class Drawing:
 
     def _unknown_character_error(self, row: int, text: str, good: int) -> MazeError:
         """Name the first wrong character, which is soon after the `good` ones."""
-        between = " SGsg" if row % 2 else "-" if text[good : good + 1] != " " else " "
+        between = " " + _MARKS if row % 2 else "-" if text[good : good + 1] != " " else " "
         on_post = "| " if row % 2 else "oO+"
         wrong = (
             (at, allowed)
@@ -66,7 +68,7 @@ class Drawing:
             if text[at] not in (allowed := between if at % self.pitch else on_post)
         )
         at, allowed = next(wrong)
-        wanted = " or ".join(repr(mark) for mark in allowed if mark not in "Osg")
+        wanted = " or ".join(repr(mark) for mark in allowed if mark not in "OEFXsgefx")
         cause = f"unknown character {name_of(text[at])}; the drawing needs {wanted} here"
         return MazeError(cause, line=self.numbers[row], column=self.indent + at + 1)
 
@@ -88,18 +90,22 @@ def read(lines: list[str]) -> ParsedMaze:
     drawing = Drawing(lines)
     rows = [drawing.row(row) for row in range(len(drawing.numbers))]
     grid = Grid.from_tiles(len(rows), drawing.cols, b"".join(map(drawing.tiles, rows)))
-    start, *others = drawing.find(rows, "S") or [contest_start(grid)]
+    starts = drawing.find(rows, "S")
+    start, *others = starts or [contest_start(grid)]
     cause = f"a second start 'S'; the first is at {start}"
     faults = [AmbiguousInputError(cause, "start", cell=cell) for cell in others[:1]]
-    goals = drawing.find(rows, "G") or contest_goals(grid)
-    return ParsedMaze(grid, start, goals, drawing.locate, start_faults=faults)
+    goals = drawing.find(rows, "[GEFX]")
+    if len(goals) > 1 and goals != drawing.find(rows, "G"):
+        raise MazeError("several goals must each be 'G'", cell=goals[1])
+    parsed = ParsedMaze(grid, start, goals or contest_goals(grid), drawing.locate)
+    return parsed._replace(start_faults=faults, has_default_ends=not (starts or goals))
 
 
 def _row_numbers(lines: list[str], posts: list[int]) -> list[int]:
     """Pick the line of rooms between each two lines of posts."""
     for number in (*range(1, posts[0]), *range(posts[-1] + 1, len(lines) + 1)):
         line = lines[number - 1].strip()
-        if "|" in line and not line.strip("| SGsg"):
+        if "|" in line and not line.strip("| " + _MARKS):
             raise MazeError("these rooms lack a line of posts above or below them", line=number)
     numbers = posts[:1]
     for above, below in pairwise(posts):

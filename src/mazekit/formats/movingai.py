@@ -5,15 +5,15 @@ import re
 from mazekit.errors import MazeError
 from mazekit.formats.glyphs import Glyphs, draw
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.text.grid import TextGrid
+from mazekit.formats.text.grid import TextGrid, ragged_error
 from mazekit.formats.text.header import Header
-from mazekit.formats.text.walled import indent_of, most_common, ragged_error
+from mazekit.formats.text.lines import indent_of, most_common
 from mazekit.formats.writer import Fitter, require_only_walls
-from mazekit.grid import FLOOR, WALL, require_size
+from mazekit.grid import WALL, require_size
 from mazekit.maze import Maze
 
 _GLYPHS = Glyphs({WALL: "@"}, floor=".", start=".", goal=".")
-_TILES = {**dict.fromkeys(".GS", FLOOR), **dict.fromkeys("@OTW", WALL)}
+_SYMBOLS = {"wall": "@OTW", "floor": ".GS"}
 
 
 def read(lines: list[str]) -> ParsedMaze:
@@ -23,11 +23,9 @@ def read(lines: list[str]) -> ParsedMaze:
     (rows, line), (cols, _) = _size("height", lines[:below]), _size("width", lines[:below])
     header = Header(rows, cols, line, indent_of(lines[line - 1]) + 1).within_limit()
     chars = _text_grid(lines, below)
-    grid = chars.grid(_TILES, "a movingai map has '.', 'G', 'S', '@', 'O', 'T' and 'W'")
+    parsed = chars.parsed(_SYMBOLS, "a movingai map has '.', 'G', 'S', '@', 'O', 'T' and 'W'")
     water = chars.text.count("W") + chars.text.count("w")
-    return ParsedMaze(
-        grid,
-        locate=chars.locate,
+    return parsed._replace(
         faults=header.faults(chars.rows, chars.cols),
         warnings=[f"water ('W') is read as wall: {water} of the tiles"] if water else [],
     )
@@ -51,8 +49,10 @@ def _text_grid(lines: list[str], below: int) -> TextGrid:
     require_size(len(rows), cols)
     for number, row in zip(numbers, rows, strict=True):
         if len(row) != cols:
-            raise ragged_error(len(row), cols, number, indent_of(lines[number - 1]))
-    return TextGrid("".join(rows), cols, numbers, indent_of(lines[numbers[0] - 1]))
+            column = indent_of(lines[number - 1]) + min(len(row), cols) + 1
+            raise ragged_error(len(row), cols, number, column)
+    indent = indent_of(lines[numbers[0] - 1])
+    return TextGrid("".join(rows), cols, lambda cell: (numbers[cell[0]], indent + cell[1] + 1))
 
 
 def write(maze: Maze) -> bytes:

@@ -21,6 +21,7 @@ class ParsedMaze(NamedTuple):
     warnings: Sequence[str] = ()
     notes: Sequence[str] = ()  # what was inferred, which commands tell and the library does not
     legend: dict[str, list[str]] | None = None  # each role's symbols, for a grid of symbols
+    has_default_ends: bool = False  # the format's custom, as the file marks none
     format: str | None = None  # set by a reader that finds the file to be in another's format
     # A format to suggest if an end is in a wall, and the condition under which it is the right one.
     alternative: tuple[str, str] | None = None

@@ -5,21 +5,25 @@ import stat
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO, Literal, NamedTuple
 
 from mazekit.errors import AmbiguousInputError, MazeError, require_choice
-from mazekit.formats.detect import guess_format, is_mostly_prose, sample_of
+from mazekit.formats import detect, strangers
 from mazekit.formats.glyphs import Glyphs
-from mazekit.formats.legend import LegendLike, as_legend
+from mazekit.formats.legend import Legend, LegendLike, as_legend
 from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.registry import FORMATS, Format, FormatName
 from mazekit.formats.text import plain_lines
-from mazekit.formats.text.titles import without_titles
+from mazekit.formats.text.block import extract_grid
+from mazekit.formats.text.grid import TextGrid
+from mazekit.formats.text.header import size_in
+from mazekit.formats.text.lines import sample_of
 from mazekit.grid import MAX_CELLS, CellLike
 from mazekit.maze import Maze
 
 _MAX_BYTES = 5 * MAX_CELLS  # room for the largest maze in UTF-32, with its line ends
 _CHUNK = 1 << 24
+_ENOUGH = 2000  # characters of a line, to detect a format by
 
 
 class EmptyError(MazeError):
@@ -93,16 +97,18 @@ def read(
     *,
     strict: bool = True,
     legend: LegendLike | None = None,
-    needs_ends: bool = False,
+    needs_ends: bool | Literal["start"] = False,
 ) -> Reading:
     """Do what `parse` does, and keep the format, the warnings and the cells' lines and columns.
 
     Unless `strict`, a maze that breaks its format's rules is given back, with its `parsed.faults`.
-    With `needs_ends`, a maze that marks no ends gets the two gaps in its border, and a note.
+    With `needs_ends`, gaps in the border stand in for the ends that a maze does not mark, with a
+    note. If it is "start", they do so only where there is no start.
     """
-    as_legend(legend)
-    found, parsed = _parse_as(data, format, has_ends=start is not None or goal is not None)
-    if needs_ends and not (parsed.start or parsed.goals) and (start is None or goal is None):
+    has_ends = start is not None or goal is not None
+    name, parsed = _parse_as(data, format, as_legend(legend), has_ends)
+    has_start = start is not None or (parsed.start and not parsed.has_default_ends)
+    if needs_ends is True or (needs_ends and not has_start):
         from mazekit.formats.gaps import with_gaps_as_ends
 
         parsed = with_gaps_as_ends(parsed, start, goal)
@@ -111,37 +117,70 @@ def read(
     with error_location(None, parsed):
         if strict and parsed.faults:
             raise parsed.faults[0]
-        return Reading(_build_maze(parsed, start, goal), parsed.format or found.name, parsed)
+        return Reading(_build_maze(parsed, start, goal), parsed.format or name, parsed)
 
 
-def _parse_as(data: str | bytes, name: str | None, has_ends: bool) -> tuple[Format, ParsedMaze]:
+def _parse_as(
+    data: str | bytes, name: str | None, legend: Legend, has_ends: bool
+) -> tuple[str, ParsedMaze]:
     """Run the reader of the format `name`, or of the one that is detected."""
     if name is not None:
         require_choice("format", name, FORMATS)
     format = FORMATS[name] if name else None
     if not format and not isinstance(data, str):
+        strangers.refuse_binary_stranger(data)
         format = _matching(data, binary=True)
-    if format and format.binary:
-        if isinstance(data, str):
-            raise MazeError(f"the {name} format is read from bytes, not from text")
-        if name is None and hasattr(format.module, "read_detected"):
-            return format, format.module.read_detected(bytes(data), has_ends)
-        return format, format.read(bytes(data))
-    lines, title_warnings = without_titles(plain_lines(data))
-    if not any(map(str.strip, lines)):
-        raise EmptyError("there is no maze: the input is empty")
-    try:
-        format = format or _text_format(lines)
-        return format, format.read(lines).with_warnings(title_warnings)
-    except MazeError:
-        if name is None and is_mostly_prose(lines):  # the line where a reader stopped would mislead
-            raise MazeError("this text is not a maze in any format that mazekit reads") from None
-        raise
+    if not format or not format.binary:
+        return _parse_lines(plain_lines(data), format, legend)
+    if isinstance(data, str):
+        raise MazeError(f"the {name} format is read from bytes, not from text")
+    if not name and not legend and hasattr(format.module, "read_detected"):
+        return format.name, format.module.read_detected(bytes(data), has_ends)
+    return format.name, format.read(bytes(data), legend)
 
 
-def _text_format(lines: list[str]) -> Format:
+def _parse_lines(lines: list[str], format: Format | None, legend: Legend) -> tuple[str, ParsedMaze]:
     sample = sample_of(lines)
-    return _matching(sample, binary=False) or FORMATS[guess_format(lines, sample)]
+    if not sample:
+        raise EmptyError("there is no maze: the input is empty")
+    if len(sample) == 1 and (not format or format.name == "treasure"):
+        _refuse_lone_header(sample[0], lines.index(sample[0]) + 1)
+    format = format or _text_format(lines, sample, legend)
+    if format and not format.is_grid:
+        return format.name, format.read(lines, legend)
+    chars = _find_grid(lines, sample, legend)
+    if format:
+        return format.name, format.read(chars, legend)
+    return detect.read_symbols(chars, legend)
+
+
+def _refuse_lone_header(line: str, number: int) -> None:
+    words = line.split(None, 2)
+    if len(words) == 2 and all(map(str.isdecimal, words)) and (header := size_in(line, number)):
+        size = f"{header.within_limit().rows}x{header.cols}"
+        raise header.error(f"the header says {size}, but no rows of a maze follow it")
+
+
+def _text_format(lines: list[str], sample: list[str], legend: Legend) -> Format | None:
+    """Detect a format that is no plain grid of symbols. A legend says that the file is one."""
+    lowered = [line.strip()[:_ENOUGH].lower() for line in sample]
+    strangers.refuse_text_stranger(lowered)
+    if detect.is_json(lines, lowered):
+        return FORMATS["json"]
+    if legend:
+        return None
+    if any("$" in line for line in sample):
+        strangers.refuse_sokoban(lines)
+    return _matching(lowered, binary=False)
+
+
+def _find_grid(lines: list[str], sample: list[str], legend: Legend) -> TextGrid:
+    if any(bracket in line for line in sample for bracket in "[{("):
+        from mazekit.formats.text.brackets import extract_array
+
+        if chars := extract_array(lines):
+            return chars
+    return extract_grid(lines, sample, "".join(map("".join, legend.values())))
 
 
 def _matching(content: bytes | list[str], binary: bool) -> Format | None:
@@ -179,7 +218,7 @@ def read_bytes(file: BinaryIO) -> bytes:
             return b"".join(chunks)
         chunks.append(chunk)
         total += len(chunk)
-    raise MazeError(f"the input is too large: the limit is {MAX_CELLS} cells (2^26)")
+    raise MazeError(f"the input is too large: the limit is {_MAX_BYTES >> 20} MiB")
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The table of formats. A format's module is imported only when a file needs it.
 
-The module has `read(lines)`, or `read(data)` if it is binary, which returns a ParsedMaze.
+The module has `read(lines)`, which returns a ParsedMaze. It takes bytes instead if the format is
+binary, or a TextGrid if it is a grid of symbols, and then a legend if it has no symbols of its own.
 If the format is also written, it has `write(maze)`, which returns bytes or raises UnfitError,
 and `fit(fitter)`, which changes a maze until `write` accepts it. It may have `GLYPHS`, to draw
 routes with, and `minor_faults(parsed)`, the broken rules that only `mazekit info` reports.
@@ -14,7 +15,10 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from mazekit.errors import MazeError
 from mazekit.formats import detect
 from mazekit.formats.glyphs import Glyphs
+from mazekit.formats.legend import Legend
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.symbols import SYMBOLS
+from mazekit.formats.text.grid import TextGrid
 
 FormatName: TypeAlias = Literal[
     "bricks",
@@ -44,7 +48,9 @@ class Format(NamedTuple):
     module_name: str  # within `mazekit.formats`
     written_as: str | None = None  # its name after `--to`, if it is written
     binary: bool = False
-    # Recognises a file from its bytes if it is binary, or else from `detect.sample_of` its lines.
+    is_grid: bool = False
+    takes_legend: bool = False
+    # Recognises a file from its bytes if it is binary, or else from a lower-case sample of lines.
     matches: Callable[[Any], bool] = lambda _content: False
     read_function: str = "read"  # for formats that share a module
 
@@ -57,8 +63,15 @@ class Format(NamedTuple):
                 raise
             raise MazeError("reading an image needs Pillow; use the installed mazekit") from None
 
-    def read(self, content: bytes | list[str]) -> ParsedMaze:
-        parsed: ParsedMaze = getattr(self.module, self.read_function)(content)
+    def read(self, content: bytes | list[str] | TextGrid, legend: Legend) -> ParsedMaze:
+        if legend and not self.takes_legend:
+            if not isinstance(content, TextGrid):
+                raise MazeError(f"the {self.name} format takes no legend")
+            content = content.respelled(
+                legend, SYMBOLS.get(self.name) or {"wall": "0", "floor": "1"}
+            )
+        arguments = (content, legend) if self.takes_legend else (content,)
+        parsed: ParsedMaze = getattr(self.module, self.read_function)(*arguments)
         return parsed
 
     @property
@@ -68,19 +81,22 @@ class Format(NamedTuple):
 
 
 _TABLE = (  # in the order of detection, and of the lists in `--help`
-    Format("bricks", "bricks", written_as="bricks"),
-    Format("goal", "goal", written_as="goal"),
-    Format("treasure", "treasure", written_as="treasure"),
-    Format("puzzle", "puzzle"),
-    Format("cs50", "cs50"),
-    Format("pacman", "pacman"),
-    Format("numbers", "text.numbers", written_as="numbers"),
-    Format("numbers-swapped", "text.numbers", read_function="read_swapped"),
+    Format("bricks", "bricks", written_as="bricks", is_grid=True),
+    Format("goal", "goal", written_as="goal", is_grid=True),
+    Format("treasure", "treasure", written_as="treasure", is_grid=True),
+    Format("puzzle", "puzzle", is_grid=True),
+    Format("cs50", "cs50", is_grid=True),
+    Format("pacman", "pacman", is_grid=True),
+    Format("numbers", "numbers", written_as="numbers", is_grid=True),
+    Format("numbers-swapped", "numbers", is_grid=True, read_function="read_swapped"),
+    Format("grid", "any_symbols", is_grid=True, takes_legend=True),
+    Format("json", "json_maze", takes_legend=True),
+    Format("npy", "npy", binary=True, takes_legend=True, matches=detect.is_npy),
     Format("movingai", "movingai", written_as="movingai", matches=detect.is_movingai),
     Format("image", "image", written_as="png", binary=True, matches=detect.is_image),
     Format("drawing", "drawing", binary=True),
-    Format("micromouse", "micromouse"),
-    Format("mms", "mms"),
+    Format("micromouse", "micromouse", matches=detect.is_drawing),
+    Format("mms", "mms", matches=detect.is_mms),
     Format("maz", "maz", binary=True, matches=detect.is_maz),
     Format("pyamaze", "pyamaze", matches=detect.is_pyamaze),
 )

@@ -5,27 +5,22 @@ from collections.abc import Iterator
 from mazekit.errors import MazeError
 from mazekit.formats.glyphs import Glyphs, draw
 from mazekit.formats.parsed import ParsedMaze, border_holes
-from mazekit.formats.text.borderless import borderless_grid
+from mazekit.formats.symbols import SYMBOLS
+from mazekit.formats.text.grid import TextGrid
 from mazekit.formats.text.header import find_header
-from mazekit.formats.text.walled import Frame
 from mazekit.formats.writer import Fitter, UnfitError, require_course_maze
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL
 from mazekit.maze import Maze, grid_of, require_safe_start, start_of
 
 _MARKS = {WALL: "#", FLOOR: ".", MONSTER: "m", **{t: str(worth) for t, worth in TREASURES.items()}}
 GLYPHS = Glyphs(_MARKS, floor=".", start="p", goal=".")
-_TILES = {"p": FLOOR, **{mark: tile for tile, mark in _MARKS.items()}}
+_DIGITS = {str(worth): tile for tile, worth in TREASURES.items()}
 _EXPECTED = "a treasure maze has '.' for floor, and '#', '1' to '9', 'm' and 'p'"
 
 
-def read(lines: list[str]) -> ParsedMaze:
-    frame = Frame(lines, "#")
-    header = find_header(frame.heading())
-    if not frame.sample and header:
-        size = f"{header.rows}x{header.cols}"
-        raise header.error(f"the header says {size}, but no rows of a maze follow it")
-    chars = frame.walled_grid() if frame.sample else borderless_grid(lines, _TILES)
-    parsed = chars.parsed(_TILES, _EXPECTED, "p")
+def read(chars: TextGrid) -> ParsedMaze:
+    header = find_header(chars.heading)
+    parsed = chars.parsed(SYMBOLS["treasure"], _EXPECTED, _DIGITS)
     header_faults = header.faults(chars.rows, chars.cols) if header else []
     return parsed._replace(
         start_mark="p",

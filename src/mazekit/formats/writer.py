@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mazekit.errors import MazeError, require_choice
-from mazekit.formats.registry import TARGETS
+from mazekit.formats.registry import TARGETS, TextTarget
 from mazekit.grid import FLOOR, IS_OPEN, MONSTER, TREASURES, WALL, Cell, Grid, require_size
 from mazekit.maze import Maze, grid_of, start_of
 from mazekit.wording import counted
@@ -20,7 +20,7 @@ class Conversion(NamedTuple):
     maze: Maze  # what `content` reads back as
 
 
-def dumps(maze: Maze, format: str) -> str:
+def dumps(maze: Maze, format: TextTarget) -> str:
     """Write a maze as text that `parse` reads back equal.
 
     `format` is "bricks", "goal", "treasure", "numbers" or "movingai". The last two hold only walls

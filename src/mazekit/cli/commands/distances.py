@@ -31,7 +31,7 @@ def command(file: str, starts: tuple[Cell, ...], as_json: bool, **source: Any) -
     A wall is -1, and floor that cannot be reached is rows * cols + 1.
     """
     start = starts[0] if starts else None
-    with open_maze(file, start=start, needs_ends=not starts, **source) as reading:
+    with open_maze(file, start=start, needs_ends="start", **source) as reading:
         maze = reading.maze
         field = distances(maze, starts or None)
     if as_json:

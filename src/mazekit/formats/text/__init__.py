@@ -1,6 +1,5 @@
 """From bytes, however they were saved, to plain lines. The modules here find a grid in them."""
 
-import json
 import re
 
 from mazekit.errors import MazeError
@@ -9,12 +8,12 @@ _SUBSTITUTES = {
     "\r\n": "\n",
     **dict.fromkeys("\r\f\v\x85\u2028\u2029", "\n"),
     **dict.fromkeys("\xa0\u2007\u202f", " "),  # non-breaking spaces
-    **dict.fromkeys("\ufeff\u200b", ""),  # invisible
+    **dict.fromkeys("\ufeff\u200b\ufe0f", ""),  # invisible
     chr(0xDCA0): " ",  # Windows-1252's non-breaking space, as `decode` leaves it
     chr(0xDCD7): "\xd7",  # and its multiplication sign, which a size header may have
 }
 _CONTROLS = [chr(code) for code in (*range(32), 127) if chr(code) not in "\t\n"]
-_FENCE = re.compile(r"[ \t]*(`{3,}|~{3,})[^`]*")
+_FENCE = r"[ \t]*(```|~~~)(?:`*[^`]*)"
 
 
 def decode(data: bytes) -> str:
@@ -22,6 +21,10 @@ def decode(data: bytes) -> str:
 
     A byte that is not UTF-8, such as 0xE9, becomes the lone surrogate U+DCE9, so nothing is lost.
     """
+    if data.isascii() and 0 not in data:  # spares most commands the time to import `json`
+        return data.decode()
+    import json
+
     encoding = json.detect_encoding(data)
     try:
         return data.decode(encoding, "surrogateescape")
@@ -39,7 +42,7 @@ def plain_lines(data: str | bytes) -> list[str]:
     text = text.removesuffix("\x1a")  # the end-of-file mark of old DOS tools
     _refuse_binary(text)
     lines = text.split("\n")
-    return _inside_fence(lines) if "`" in text or "~" in text else lines
+    return _inside_fence(lines) if "```" in text or "~~~" in text else lines
 
 
 def _refuse_binary(text: str) -> None:
@@ -56,7 +59,7 @@ def _error_after(before: str, cause: str) -> MazeError:
 
 def _inside_fence(lines: list[str]) -> list[str]:
     """Keep only what a Markdown fence encloses. Half a fence, from a hasty copy, is dropped."""
-    fences = [index for index, line in enumerate(lines) if _FENCE.fullmatch(line)]
+    fences = [index for index, line in enumerate(lines) if re.fullmatch(_FENCE, line)]
     if len(fences) > 2:
         raise MazeError("a second fenced block; keep only the maze's", line=fences[2] + 1)
     # Tildes also underline titles, so a pair of fences must have something between them.

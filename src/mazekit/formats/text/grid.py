@@ -1,76 +1,153 @@
-"""A rectangle of characters, and where it stood in the input."""
+"""A rectangle of symbols, and where it stood in the input."""
 
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mazekit.errors import AmbiguousInputError, MazeError
-from mazekit.formats.parsed import ParsedMaze
-from mazekit.grid import Cell, Grid, byte_table, find_all
+from mazekit.formats.parsed import Locator, ParsedMaze
+from mazekit.formats.symbols import in_either_case
+from mazekit.grid import FLOOR, MONSTER, WALL, Cell, Grid, find_all
+
+_TILE_OF_ROLE = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": FLOOR, "monster": MONSTER}
+_UNKNOWN = 255
+
+MARGIN_WARNING = (
+    "the spaces beside the rows are read as floor, since no wall runs round the maze; "
+    "remove them if they are a margin"
+)
 
 
 class TextGrid(NamedTuple):
-    """`text` is the rows, end to end. Row `r` came from line `lines[r]`, after `indent` columns."""
+    """`text` is the rows, end to end, with one character for each token."""
 
     text: str
     cols: int
-    lines: Sequence[int]
-    indent: int = 0
+    locate: Locator = lambda _cell: (None, None)
+    names: Mapping[str, str] = {}  # the tokens that were longer, by their characters
     warnings: Sequence[str] = ()
+    ragged: MazeError | None = None  # if short rows were padded with spaces, as few formats allow
+    heading: Sequence[tuple[int, str]] = ()  # the lines above, with their numbers
+    is_walled: bool = False  # whether most rows begin and end with a wall
 
     @property
     def rows(self) -> int:
-        return len(self.lines)
+        return len(self.text) // self.cols
 
-    def locate(self, cell: tuple[int, int]) -> tuple[int, int]:
-        """Give the line and column of a cell."""
-        return self.lines[cell[0]], self.indent + cell[1] + 1
+    def name(self, symbol: str) -> str:
+        return self.names.get(symbol, symbol)
 
-    def error(self, cause: str, cell: tuple[int, int]) -> MazeError:
-        line, column = self.locate(cell)
-        return MazeError(cause, line=line, column=column, cell=cell)
+    def roles(self, legend: Mapping[str, Sequence[str]]) -> dict[str, str]:
+        """Give a legend in this grid's characters. A word that is no token is several symbols."""
+        codes = {name.lower(): code for code, name in self.names.items()}
+        return {
+            role: "".join(
+                codes.get(word.lower(), "" if codes and word[1:] else word) for word in words
+            )
+            for role, words in legend.items()
+        }
+
+    def respelled(self, legend: Mapping[str, Sequence[str]], own: Mapping[str, str]) -> "TextGrid":
+        """Replace the symbols of a legend by a format's `own` for the same roles."""
+        roles = self.roles(legend)
+        for role in roles.keys() - own.keys():
+            raise MazeError(f"the legend has a {role}, but this format has no symbol for one")
+        table = {ord(symbol): own[role][0] for role in roles for symbol in roles[role]}
+        return self._replace(text=self.text.translate(table))
+
+    def symbols(self) -> set[str]:
+        if self.text.isascii():  # a scan for each is much quicker than a set of every cell
+            return {symbol for symbol in map(chr, range(128)) if symbol in self.text}
+        return set(self.text)
+
+    def ring(self, depth: int = 0) -> str:
+        """Give the symbols on the border, or on the ring of cells that is `depth` inside it."""
+        text, cols = self.text[depth * self.cols : len(self.text) - depth * self.cols], self.cols
+        inner, last = text[cols:-cols], cols - 1 - depth
+        top, bottom = text[:cols][depth : last + 1], text[cols:][-cols:][depth : last + 1]
+        return top + bottom + inner[depth::cols] + (inner[last::cols] if last > depth else "")
+
+    def find(self, symbols: Sequence[str] | set[str]) -> list[Cell]:
+        """List the cells that hold any of `symbols`, in row order."""
+        if not (present := [symbol for symbol in symbols if symbol in self.text]):
+            return []
+        marked = self._recode(dict.fromkeys(present, 1))
+        return [Cell(*divmod(index, self.cols)) for index in find_all(marked, 1)]
+
+    def _recode(self, values: Mapping[str, int]) -> bytes:
+        if self.text.isascii():
+            table = bytearray([_UNKNOWN]) * 256
+            for symbol in filter(str.isascii, values):
+                table[ord(symbol)] = values[symbol]
+            return self.text.encode().translate(table)
+        codes = {ord(symbol): values.get(symbol, _UNKNOWN) for symbol in self.symbols()}
+        return self.text.translate(codes).encode("latin-1")
 
     def grid(self, tiles: Mapping[str, int], expected: str) -> Grid:
-        """Turn each character, in either case, into its tile. `expected` explains a stray one."""
-        codes = {
-            ord(case): tile for mark, tile in tiles.items() for case in {mark, mark.swapcase()}
-        }
-        # A character beyond ASCII becomes one `?`, which keeps its index and is in no format.
-        recoded = self.text.encode("ascii", errors="replace").translate(byte_table(codes, 255))
-        if (stray := recoded.find(255)) >= 0:
-            cause = f"unknown character {name_of(self.text[stray])}; {expected}"
-            raise self.error(cause, divmod(stray, self.cols))
+        """Turn each symbol into its tile. `expected` explains a stray one."""
+        if self.ragged:
+            raise self.ragged
+        recoded = self._recode(tiles)
+        if (stray := recoded.find(_UNKNOWN)) >= 0:
+            symbol, cell = self.text[stray], divmod(stray, self.cols)
+            what = f"unknown character {name_of(symbol)}"
+            if symbol in self.names or "0" in tiles:
+                what = f"unknown value {self.name(symbol)[:20]!r}"
+                what = "an empty field" if symbol == " " else what
+            line, column = self.locate(cell)
+            raise MazeError(f"{what}; {expected}", line=line, column=column, cell=cell)
         return Grid.from_tiles(self.rows, self.cols, recoded)
 
-    def find(self, marks: str) -> list[Cell]:
-        """List the cells that hold any of `marks`, in either case, in row order."""
-        data = self.text.encode("ascii", errors="replace")
-        cases = set((marks + marks.swapcase()).encode())
-        indexes = sorted(index for case in cases for index in find_all(data, case))
-        return [Cell(*divmod(index, self.cols)) for index in indexes]
-
     def parsed(
-        self, tiles: Mapping[str, int], expected: str, start: str, goals: str = ""
+        self,
+        roles: Mapping[str, str],
+        expected: str,
+        others: Mapping[str, int] = {},
+        either_case: bool = True,
     ) -> ParsedMaze:
-        """Read the grid, and find the marks of the start and of the goals."""
-        grid, starts = self.grid(tiles, expected), self.find(start)
-        first = starts[0] if starts else None
-        faults = [self._second_start(start, *starts[:2])] if len(starts) > 1 else []
-        parsed = ParsedMaze(grid, first, self.find(goals), self.locate, start_faults=faults)
-        return parsed.with_warnings(self.warnings)
+        """Read the grid and its ends by the symbols of each role, and the tiles of `others`."""
+        cases = in_either_case if either_case else set
+        symbols = {role: cases(roles.get(role, "")) for role in _TILE_OF_ROLE}
+        tiles = {symbol: _TILE_OF_ROLE[role] for role in symbols for symbol in symbols[role]}
+        grid, starts = self.grid({**others, **tiles}, expected), self.find(symbols["start"])
+        legend = {
+            role: sorted(self.name(symbol) for symbol in symbols[role] if symbol in self.text)
+            for role in symbols
+            if role != "monster" or role in roles
+        }
+        return ParsedMaze(
+            grid,
+            starts[0] if starts else None,
+            self.find(symbols["goal"]),
+            self.locate,
+            start_faults=[self._second_start(roles["start"], *starts[:2])] if starts[1:] else [],
+            warnings=self.warnings,
+            legend=legend,
+        )
 
     def _second_start(self, mark: str, first: Cell, second: Cell) -> MazeError:
         line, column = self.locate(first)
-        cause = f"a second start '{mark}'; the first is at line {line}, column {column}"
+        where = f"line {line}, column {column}" if line else first
+        cause = f"a second start '{self.name(mark[0])}'; the first is at {where}"
         line, column = self.locate(second)
         return AmbiguousInputError(cause, "start", line=line, column=column, cell=second)
 
 
 def name_of(character: str) -> str:
-    if re.fullmatch("[ -~]", character):
+    import unicodedata
+
+    if " " <= character <= "~":
         return repr(character)
     if "\udc80" <= character <= "\udcff":  # how `decode` keeps a stray byte
         return f"0x{ord(character) - 0xDC00:02X} (a byte that is not UTF-8)"
     name = "tab" if character == "\t" else unicodedata.name(character, "unnamed").lower()
     return f"U+{ord(character):04X} ({name})"
+
+
+def ragged_error(width: int, expected: int, line: int | None, column: int | None) -> MazeError:
+    cause = f"ragged rows: this one is {width} wide, but the maze is {expected} wide"
+    return MazeError(cause, line=line, column=column)
+
+
+def several_mazes_error(line: int | None, count: int = 2) -> MazeError:
+    mazes = "two mazes" if count == 2 else f"{count} mazes"
+    return MazeError(f"there are {mazes} in this file, or more; keep only one", line=line)

@@ -6,19 +6,19 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.formats.text.walled import indent_of
+from mazekit.formats.text.lines import indent_of
 from mazekit.grid import require_size
 
 # These are compiled only when used, since that would add to the start of every command.
-_NUMBER = "([0-9]{1,99})"
+_NUMBER = "([0-9]{1,99})(?![0-9])"
 _ROWS, _COLS = "rows?|height", "col(?:umn)?s?|width"
 _FILLER = rf"(?:{_ROWS}|{_COLS}|size|by|and|[\s,;:=x\xd7()\[\]])"
-_REMARK = r"(?:\s*(?:#|//).*|\s\s+\D.*)"
-_SIZE = rf"(?i){_FILLER}*+{_NUMBER}{_FILLER}++{_NUMBER}(?:{_REMARK}|{_FILLER}*+)"
-_HALF = rf"(?i){_FILLER}*+{_NUMBER}{_FILLER}*+"
+_REMARK = r"(?:\s*(?:#|//).*|\s\s+[^\d\s].*)"
+_SIZE = rf"(?i){_FILLER}*{_NUMBER}{_FILLER}+{_NUMBER}(?:{_REMARK}|{_FILLER}*)"
+_HALF = rf"(?i){_FILLER}*{_NUMBER}{_FILLER}*"
 _COLS_FIRST = rf"(?i)\b(?:{_COLS})\b.*\b(?:{_ROWS})\b"
 # Several numbers are a header gone wrong. One alone, or a date, is a title.
-_FAULTY = r"(?i)\s*[-+]?[0-9.]++(?:[\s,;x\xd7]++[-+]?[0-9.]++)++\s*"
+_FAULTY = r"(?i)\s*[-+]?[0-9.]+(?:[\s,;x\xd7]+[-+]?[0-9.]+)+\s*"
 
 
 class Header(NamedTuple):
@@ -31,7 +31,7 @@ class Header(NamedTuple):
         return MazeError(cause, line=self.line, column=self.column)
 
     def within_limit(self) -> "Header":
-        """Refuse a size that no maze may have, before any row is looked at."""
+        """Refuse a size that no maze may have."""
         try:
             require_size(self.rows, self.cols)
         except MazeError as error:
@@ -51,26 +51,42 @@ class Header(NamedTuple):
         return [self.error(cause)]
 
 
-def is_size(line: str) -> bool:
-    return bool(re.fullmatch(_SIZE, line))
+def size_in(line: str, number: int) -> Header | None:
+    """Read a line that is two numbers, with or without words such as `rows`."""
+    words = line.split(None, 2)
+    if len(words) == 2 and all(word.isdecimal() and len(word) < 99 for word in words):
+        return Header(int(words[0]), int(words[1]), number, indent_of(line) + 1)
+    if not (size := re.fullmatch(_SIZE, line)):
+        return None
+    rows, cols = map(int, size.groups()[:: -1 if re.search(_COLS_FIRST, line) else 1])
+    return Header(rows, cols, number, size.start(1) + 1)
 
 
 def find_header(heading: Iterable[tuple[int, str]]) -> Header | None:
     """Read the last size among the numbered lines above a maze, if there is one."""
     for (above, before), (number, line) in reversed([*pairwise([(0, ""), *heading])]):
-        if size := re.fullmatch(_SIZE, line):
-            return _header(size, number)
-        if re.fullmatch(_FAULTY, line):
+        header = size_in(line, number)
+        if not header and re.fullmatch(_FAULTY, line):
             cause = f"the header must be two whole numbers, 'rows cols', not {line.strip()[:40]!r}"
             raise MazeError(cause, line=number, column=indent_of(line) + 1)
-        is_split = re.fullmatch(_HALF, before) and re.fullmatch(_HALF, line)
-        if is_split and (size := re.fullmatch(_SIZE, f"{before} {line}")):
-            return _header(size, above)
+        if not header and re.fullmatch(_HALF, before) and re.fullmatch(_HALF, line):
+            header = size_in(f"{before} {line}", above)
+        if header:
+            return header.within_limit()
     return None
 
 
-def _header(size: re.Match[str], line: int) -> Header:
-    rows, cols = map(int, size.groups())
-    if re.search(_COLS_FIRST, size[0]):
-        rows, cols = cols, rows
-    return Header(rows, cols, line, size.start(1) + 1).within_limit()
+def loose_header_faults(
+    heading: Iterable[tuple[int, str]], rows: int, cols: int
+) -> list[MazeError]:
+    """Check a grid whose header may be either way round, and may share its form with coordinates.
+
+    A pair that has just one of the grid's two sides suggests that a row or a column was lost.
+    """
+    sizes = [size for number, line in heading if (size := size_in(line, number))]
+    if len(sizes) != 1 or sorted(sizes[0][:2]) == sorted((rows, cols)):
+        return []
+    if min(sizes[0][:2]) > 1:
+        sizes[0].within_limit()
+    is_near = {rows, cols} & {*sizes[0][:2]} and min(sizes[0][:2]) > 1
+    return sizes[0].faults(rows, cols) if is_near else []
