@@ -7,7 +7,7 @@ from mazekit.cli.source import open_maze
 from mazekit.cli.streams import BAD_INPUT, emit, emit_lines, tell, tidy_exits
 from mazekit.formats.reader import EmptyError
 from mazekit.formats.table import distance_table
-from mazekit.search import distances
+from mazekit.search.distance_map import distances
 
 USAGE = "Usage: hw19 [FILE]"
 

@@ -44,6 +44,9 @@ legend_option = click.option(
     metavar="L",
     help='What the symbols mean, like "wall=X floor=O start=A goal=B".  [default: inferred]',
 )
+diagonal_option = click.option(
+    "--diagonal", is_flag=True, help="Allow diagonal steps of length 1.414 that cut no corner."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON value.")
 start_option = click.option("--start", type=CELL, help="Start here, not at the maze's own start.")
 _goal_option = click.option("--goal", type=CELL, help="End here, not at the maze's own goal.")

@@ -2,9 +2,9 @@
 
 from itertools import groupby, repeat
 
-from mazekit.formats import Reading
 from mazekit.formats.glyphs import draw
-from mazekit.search import Route
+from mazekit.formats.reader import Reading
+from mazekit.search.route import Route
 
 
 def route_json(route: Route | None) -> dict[str, object]:

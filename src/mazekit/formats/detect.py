@@ -61,7 +61,7 @@ def is_mms(sample: list[str]) -> bool:
     xs, ys = {x for x, _ in rooms}, {y for _, y in rooms}
     counts_past_one = any(value[0] > "1" or value == "10" for value in xs | ys)
     if 2 * len(rooms) > len(rows) and counts_past_one:
-        return 2 * len(rooms) > len(xs) * len(ys) and len(rooms) == len(lists) or len(rooms) > 5
+        return (2 * len(rooms) > len(xs) * len(ys) and len(rooms) == len(lists)) or len(rooms) > 5
     fills = len(rows) == len(rooms) == len(xs) * len(ys) and "0" in xs & ys
     if fills and all(len(row.split()) == 6 and "," not in row for row in rows):
         cause = "this could be a grid of 0 and 1 or an mms list of cells"
@@ -70,7 +70,7 @@ def is_mms(sample: list[str]) -> bool:
 
 
 def is_json(lines: list[str], sample: list[str]) -> bool:
-    """An object is taken for JSON even if it is faulty. A faulty array may be another language's."""
+    """A faulty object is taken for JSON, but a faulty array may be another language's."""
     if sample[0][0] == "{":
         return "".join(sample[:2])[1:].lstrip().startswith('"') and '":' in "".join(sample)
     if sample[0][0] != "[":
@@ -113,13 +113,15 @@ def read_symbols(chars: TextGrid, legend: Legend) -> tuple[str, ParsedMaze]:
 
 
 def _candidates(chars: TextGrid, symbols: set[str]) -> list[str]:
-    """List the named formats whose wall or start the grid has. Those with their start come first."""
+    """List the named formats that the grid may be in. Those whose start it has come first."""
 
     def has_size() -> bool:
         return "." in symbols and any(size_in(line, number) for number, line in chars.heading)
 
     def rank(name: str) -> tuple[bool, bool]:
-        return not _has(symbols, name, "start"), name != "treasure" or not (_has(symbols, name, "start") or has_size())
+        return not _has(symbols, name, "start"), name != "treasure" or not (
+            _has(symbols, name, "start") or has_size()
+        )
 
     needs_no_wall = ("goal", "puzzle", "cs50", "numbers")
     return sorted(

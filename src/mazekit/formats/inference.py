@@ -69,7 +69,7 @@ class _Inference:
     def _assign_ends(self, singles: list[str]) -> None:
         wanted = [role for role in ("start", "goal") if role not in self.roles]
         # A number beside a letter is more likely a cost or a treasure than an end.
-        kinds = {self.chars.name(symbol).lstrip('-').isdigit() for symbol in singles}
+        kinds = {self.chars.name(symbol).lstrip("-").isdigit() for symbol in singles}
         if len(singles) > len(wanted) or len(kinds) > 1:
             raise self._refusal("which symbols are the ends")
         if len(singles) == 1 and len(wanted) == 2:
@@ -109,7 +109,9 @@ class _Inference:
         """Say whether `walls` make up the border, but for the ends and a few gaps."""
         ring, ends = self.chars.ring(), self.roles.get("start", "") + self.roles.get("goal", "")
         gaps = len(ring) - sum(map(ring.count, walls + ends))
-        return min(self.chars.rows, self.chars.cols) > 2 and gaps <= max(min(2, len(ring) / 5), len(ring) / 10)
+        return min(self.chars.rows, self.chars.cols) > 2 and gaps <= max(
+            min(2, len(ring) / 5), len(ring) / 10
+        )
 
     def _is_settled(self, wall: str, floor: str) -> bool:
         if self._encloses(wall) and (wall not in _FLOORS or (floor == " " and wall != ".")):
@@ -123,7 +125,7 @@ class _Inference:
             is_sparse = self.counts[floor] < 0.3 * (len(self.chars.text) - len(self.chars.ring()))
             is_doubtful = wall in _BLANKS or has_margin or is_sparse
             return not is_doubtful and self._reach(wall) != 0
-        # With no border to go by, custom stands if its floor hangs together and the other's does not.
+        # With no border to go by, custom stands if its floor is much the better connected.
         is_customary = floor in _FLOORS and wall not in _FLOORS
         reach = self._reach(wall) if is_customary else None
         return reach is not None and reach > 1.5 * (self._reach(floor) or 0)

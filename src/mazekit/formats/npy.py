@@ -1,4 +1,4 @@
-"""NumPy's `.npy` files, read without NumPy. An array of objects is a pickle, and is never opened."""
+"""NumPy's `.npy` files, read without NumPy. An array of objects, a pickle, is refused."""
 
 import ast
 import re
@@ -16,8 +16,8 @@ from mazekit.grid import require_size
 
 MAGIC = b"\x93NUMPY"
 _STRUCT_CODES = {
-    **{"b1": "?", "i1": "b", "i2": "h", "i4": "i", "i8": "q", "f2": "e", "f4": "f", "f8": "d"},
-    **{"u1": "B", "u2": "H", "u4": "I", "u8": "Q", "S1": "B", "U1": "I"},
+    "b1": "?", "i1": "b", "i2": "h", "i4": "i", "i8": "q", "f2": "e", "f4": "f", "f8": "d",
+    "u1": "B", "u2": "H", "u4": "I", "u8": "Q", "S1": "B", "U1": "I",
 }
 _AT_ONCE = 1 << 16
 

@@ -5,12 +5,20 @@ from typing import Any
 
 import click
 
-from mazekit.cli.options import CELL, file_argument, format_option, json_option, legend_option
+from mazekit.cli.options import (
+    CELL,
+    diagonal_option,
+    file_argument,
+    format_option,
+    json_option,
+    legend_option,
+)
+from mazekit.cli.searching import searching
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import emit
 from mazekit.formats.table import distance_table, json_rows
 from mazekit.grid import Cell
-from mazekit.search import distances
+from mazekit.search.distance_map import distances
 
 
 @click.command("distances")
@@ -22,18 +30,25 @@ from mazekit.search import distances
     multiple=True,
     help="Measure from here, not from the maze's own start. Repeat it for several.",
 )
+@diagonal_option
 @format_option
 @legend_option
 @json_option
-def command(file: str, starts: tuple[Cell, ...], as_json: bool, **source: Any) -> None:
+def command(
+    file: str, starts: tuple[Cell, ...], diagonal: bool, as_json: bool, **source: Any
+) -> None:
     """Print every cell's fewest steps from the start.
 
-    A wall is -1, and floor that cannot be reached is rows * cols + 1.
+    A wall is -1, and floor that cannot be reached is rows * cols + 1. With --diagonal, each
+    length has two decimals.
     """
     start = starts[0] if starts else None
-    with open_maze(file, start=start, needs_ends="start", **source) as reading:
+    with (
+        open_maze(file, start=start, needs_ends="start", **source) as reading,
+        searching("Measuring"),
+    ):
         maze = reading.maze
-        field = distances(maze, starts or None)
+        field = distances(maze, starts or None, diagonal=diagonal)
     if as_json:
         emit(chain([b'{"distances": '], json_rows(maze, field), [b"}\n"]))
     else:

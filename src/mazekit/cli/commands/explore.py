@@ -7,9 +7,11 @@ import click
 
 from mazekit.cli.options import file_argument, json_option, maze_options
 from mazekit.cli.route_text import route_json, route_lines
+from mazekit.cli.searching import searching
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
 from mazekit.exploration import STRATEGIES, Exploration, explore
+from mazekit.exploration.strategies import StrategyName
 
 
 @click.command("explore")
@@ -23,12 +25,12 @@ from mazekit.exploration import STRATEGIES, Exploration, explore
 )
 @maze_options
 @json_option
-def command(file: str, strategy: str, as_json: bool, **source: Any) -> None:
+def command(file: str, strategy: StrategyName, as_json: bool, **source: Any) -> None:
     """Find a shortest route blind, paying for each move and jump.
 
     Prints the route, what it cost to find and prove, and the cost at which it was first in hand.
     """
-    with open_maze(file, needs_ends=True, **source) as reading:
+    with open_maze(file, needs_ends=True, **source) as reading, searching("Exploring"):
         exploration = explore(reading.maze, strategy)
     if as_json:
         facts = {key: getattr(exploration, key) for key in ("moves", "jumps", "found_at", "trace")}

@@ -7,9 +7,10 @@ import click
 from mazekit.cli.options import file_argument, json_option, maze_options
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import emit_json, emit_lines
-from mazekit.describe import Statistics, statistics_of
+from mazekit.describe import Info, info
 from mazekit.errors import MazeError
-from mazekit.formats import Reading
+from mazekit.formats.legend import legend_text
+from mazekit.formats.reader import Reading
 from mazekit.maze import Maze
 from mazekit.wording import counted
 
@@ -23,26 +24,22 @@ _GOALS_SHOWN = 4
 def command(file: str, as_json: bool, **source: Any) -> None:
     """Describe a maze, and list the rules that it breaks.
 
-    Prints its format, size, open and reachable cells, dead ends, loops and route length. A maze
-    that breaks a rule of its format is described all the same.
+    Prints its format, legend, size, open and reachable cells, dead ends, loops and route length. A
+    maze that breaks a rule of its format is described all the same.
     """
     with open_maze(file, strict=False, **source) as reading:
-        stats, faults = statistics_of(reading.maze), reading.broken_rules()
+        stats, faults = info(reading.maze), reading.broken_rules()
     if as_json:
         emit_json(_as_json(reading, stats, faults))
     else:
         emit_lines(*(f"{name + ':':13}{fact}" for name, fact in _facts(reading, stats, faults)))
 
 
-def _as_json(reading: Reading, stats: Statistics, faults: list[MazeError]) -> dict[str, object]:
-    maze = reading.maze
+def _as_json(reading: Reading, stats: Info, faults: list[MazeError]) -> dict[str, object]:
     return {
         "format": reading.format,
-        "rows": maze.rows,
-        "cols": maze.cols,
-        "start": maze.start,
-        "goals": maze.goals,
         **stats._asdict(),
+        "legend": reading.parsed.legend,
         "broken_rules": [
             {"cause": fault.cause, "line": fault.line, "column": fault.column, "cell": fault.cell}
             for fault in faults
@@ -50,14 +47,13 @@ def _as_json(reading: Reading, stats: Statistics, faults: list[MazeError]) -> di
     }
 
 
-def _facts(
-    reading: Reading, stats: Statistics, faults: list[MazeError]
-) -> list[tuple[str, object]]:
-    maze = reading.maze
+def _facts(reading: Reading, stats: Info, faults: list[MazeError]) -> list[tuple[str, object]]:
+    maze, legend = reading.maze, reading.parsed.legend
     route = "none" if stats.length is None else counted(stats.length, "step")
     contents = [("Treasure", stats.treasure), ("Monsters", stats.monsters)]
     return [
         ("Format", reading.format),
+        *([("Legend", legend_text(legend))] if legend else []),
         ("Size", f"{maze.rows}x{maze.cols}"),
         ("Start", maze.start or "none; give --start R,C"),
         ("Goals" if len(maze.goals) > 1 else "Goal", _goals(maze)),

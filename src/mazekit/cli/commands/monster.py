@@ -12,15 +12,12 @@ from mazekit.cli.options import (
     legend_option,
     start_option,
 )
-from mazekit.cli.progress import track
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines, tell
 from mazekit.field import Field
 from mazekit.maze import Maze
-from mazekit.monster import Placement, best_placements, collect_treasure, placement_map
-from mazekit.monster.exhaustive import try_every_cell
-from mazekit.monster.linear import Game
-from mazekit.monster.placement import METHODS, field_of
+from mazekit.monster.linear import Game, collect_treasure
+from mazekit.monster.placement import METHODS, Placement, best_placements, field_of, placement_map
 
 
 @click.command("monster")
@@ -65,6 +62,9 @@ def command(file: str, method: str, top: int | None, as_json: bool, **source: An
 def _hauls(maze: Maze, method: str) -> Field:
     if method == "linear":
         return placement_map(maze)
+    from mazekit.cli.progress import track
+    from mazekit.monster.exhaustive import try_every_cell
+
     cells = Game(maze).legal_cells().count(1)
     return field_of(maze, track(try_every_cell(maze), cells, "Trying every cell"))
 

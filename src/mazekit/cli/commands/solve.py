@@ -5,11 +5,12 @@ from typing import Any
 
 import click
 
-from mazekit.cli.options import file_argument, json_option, maze_options
+from mazekit.cli.options import diagonal_option, file_argument, json_option, maze_options
 from mazekit.cli.route_text import route_json, route_lines
+from mazekit.cli.searching import searching
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import NEGATIVE_ANSWER, emit_json, emit_lines
-from mazekit.search import ALGORITHMS, shortest_path
+from mazekit.search.shortest import ALGORITHMS, Algorithm, shortest_path
 
 
 @click.command("solve")
@@ -21,12 +22,10 @@ from mazekit.search import ALGORITHMS, shortest_path
     show_default=True,
     help="How to search. Each finds a shortest route.",
 )
-@click.option(
-    "--diagonal", is_flag=True, help="Allow diagonal steps of length 1.414 that cut no corner."
-)
+@diagonal_option
 @maze_options
 @json_option
-def command(file: str, algorithm: str, diagonal: bool, as_json: bool, **source: Any) -> None:
+def command(file: str, algorithm: Algorithm, diagonal: bool, as_json: bool, **source: Any) -> None:
     """Find a shortest route from the start to the goal.
 
     Prints its length, its directions and the maze with the route marked *. If there is no route,
@@ -34,7 +33,7 @@ def command(file: str, algorithm: str, diagonal: bool, as_json: bool, **source: 
     """
     if diagonal and algorithm == "dfs":
         raise click.UsageError("--diagonal works with auto, bfs and astar, but not with dfs")
-    with open_maze(file, needs_ends=True, **source) as reading:
+    with open_maze(file, needs_ends=True, **source) as reading, searching("Searching"):
         route = shortest_path(reading.maze, algorithm=algorithm, diagonal=diagonal)
     if as_json:
         emit_json(route_json(route))

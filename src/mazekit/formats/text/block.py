@@ -66,7 +66,9 @@ class _Block:
         """Say whether the first row is like `## Maze ##`, and is not needed as the top wall."""
         first, second = self.rows[:2]
         line = self.lines[first].strip()
-        is_known = self.layout.known.issuperset(line.replace(" ", "") if self.layout.has_spaces else line)
+        is_known = self.layout.known.issuperset(
+            line.replace(" ", "") if self.layout.has_spaces else line
+        )
         if is_known or not re.fullmatch(_HEADING, line):
             return False
         if not self.layout.walls and self.layout.fits(self.lines[first]):
@@ -77,7 +79,11 @@ class _Block:
         """Say whether the first row is a rule under a title, which the maze can do without."""
         first, second = self.rows[:2]
         line, below = self.lines[first].strip(), self.cells[second].strip()
-        if self.kinds[:first].rstrip()[-1:] != NOTE or line[0] not in "#=-~_*" or line.strip(line[0]):
+        if (
+            self.kinds[:first].rstrip()[-1:] != NOTE
+            or line[0] not in "#=-~_*"
+            or line.strip(line[0])
+        ):
             return False
         if line[0] not in self.layout.known and line[0] not in self.cells[self.rows[-1]]:
             return True
@@ -97,8 +103,12 @@ class _Block:
         layout, is_above = self.layout, dropped[0] < self.rows[0]
         texts = [self.cells[at].strip() for at in dropped]
         is_closed = self._is_wall(self.rows[0 if is_above else -1])
-        is_decoration = len(texts) < 3 and all(map(is_rule, texts)) and (is_closed or len(texts[0]) > 2)
-        tops_a_note = self.kinds[dropped[-1] + 1 :][:9].lstrip()[:1] == NOTE and len(texts[0]) != layout.width
+        is_decoration = (
+            len(texts) < 3 and all(map(is_rule, texts)) and (is_closed or len(texts[0]) > 2)
+        )
+        tops_a_note = (
+            self.kinds[dropped[-1] + 1 :][:9].lstrip()[:1] == NOTE and len(texts[0]) != layout.width
+        )
         if is_decoration and (is_closed or tops_a_note or texts[0][0] not in layout.known):
             return
         rows, widths = [at for at in dropped if self.kinds[at] == ROW], set(map(len, texts))

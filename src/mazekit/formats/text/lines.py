@@ -112,7 +112,9 @@ class Layout:
         if not fits:
             return ROW if is_wide and share >= 3 / 4 else NOTE
         if has_words:
-            is_walled_in = marks[0] in self.walls and marks[-1] in self.walls and marks in cells
+            is_walled_in = (
+                marks[0] in self.walls and marks[-1] in self.walls and marks == line.strip()
+            )
             return ROW if share > 1 / 2 or is_walled_in else NOTE
         return ROW if share or len(set(marks)) == 1 else DOUBTFUL
 
@@ -131,7 +133,9 @@ class Layout:
 
 def _without_note(line: str, edge: int) -> str:
     rest = line[edge:]
-    has_note = rest[:1].isspace() and (is_prose(rest) or ":" in rest) and not rest.lstrip().startswith("=")
+    has_note = (
+        rest[:1].isspace() and (is_prose(rest) or ":" in rest) and not rest.lstrip().startswith("=")
+    )
     return line[:edge].rstrip() if has_note and not is_prose(line[:edge]) else line
 
 

@@ -98,7 +98,11 @@ def _needs_no_spaces(rows: list[str], unsplit: list[str]) -> bool:
     """Spaces separate only where they are evenly spread, and another symbol can be the floor."""
     text = "\n".join(row.strip()[:_ENOUGH] for row in rows).upper()
     symbols = set("".join(text.split()))
-    is_even = ("  " not in text and "%" not in text) or (rows == unsplit and len(rows) > 2) or "0" in symbols
+    is_even = (
+        ("  " not in text and "%" not in text)
+        or (rows == unsplit and len(rows) > 2)
+        or "0" in symbols
+    )
     return is_even and bool(symbols - set("#%BSEGXAP")) and (len(symbols) > 1 or rows == unsplit)
 
 
