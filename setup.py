@@ -1,6 +1,8 @@
-"""Compile each kernel that has a `.pxd`. Everything else about the package is in pyproject.toml."""
+"""Compile each kernel that has a `.pxd`, and choose dependencies. See pyproject.toml too."""
 
 import os
+import sysconfig
+import tomllib
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -27,6 +29,12 @@ def extension(name: str, source: Path) -> Extension:
     return Extension(name, [source.as_posix()], extra_compile_args=flags)
 
 
+def dependencies() -> list[str]:
+    lists = tomllib.loads(Path("pyproject.toml").read_text("utf-8"))["tool"]["mazekit"]
+    is_free_threaded = sysconfig.get_config_var("Py_GIL_DISABLED")
+    return lists["dependencies"] + ([] if is_free_threaded else lists["parsers"])
+
+
 kernels = [
     extension(".".join(types.with_suffix("").parts[1:]), types.with_suffix(".py"))
     for types in sorted(KERNELS.rglob("*.pxd"))
@@ -42,4 +50,8 @@ extensions = cythonize(
 for module in extensions:
     module.optional = True  # with no C compiler the install goes on, and the .py files run
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+setup(
+    install_requires=dependencies(),
+    ext_modules=extensions,
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import sysconfig
 import tempfile
 from pathlib import Path
 
@@ -45,7 +46,11 @@ def try_grading() -> None:
         "accepted/with_makefile",
         "wrong_answer/forgets_west.py",
     ]
-    options = ["--max-size", 7, "--no-shrink", "--report", "report.html", "--json"]
+    # This needs the parsers, which a free-threaded Python goes without.
+    is_free_threaded = sysconfig.get_config_var("Py_GIL_DISABLED")
+    Path("rules.toml").write_text("" if is_free_threaded else 'recursion = "reject"')
+    options = ["--rules", "rules.toml", "--max-size", 7, "--report", "report.html", "--json"]
+    options.append("--no-shrink")
     sources = [SUBMISSIONS / program for program in programs]
     marks = json.loads(mazekit("grade", "distances", *sources, *options, status=1))
     verdicts = [entry["verdict"] for entry in marks["submissions"]]

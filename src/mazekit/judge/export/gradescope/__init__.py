@@ -98,7 +98,14 @@ def _debian_packages(rules: Rules) -> bytes:
 def _parser_requirements() -> bytes:
     """Pin our own versions, so that the same recursion is found there."""
     names = (module.replace("_", "-") for module in ("tree_sitter", *GRAMMARS.values()))
-    return "".join(f"{name}=={metadata.version(name)}\n" for name in names).encode()
+    return "".join(f"{name}{_pin(name)}\n" for name in names).encode()
+
+
+def _pin(package: str) -> str:
+    try:
+        return f"=={metadata.version(package)}"
+    except metadata.PackageNotFoundError:  # as on a free-threaded Python
+        return ""
 
 
 def _own_source() -> Iterator[tuple[str, bytes]]:
