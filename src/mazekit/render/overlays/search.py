@@ -19,6 +19,7 @@ class SearchOverlay(Overlay):
     algorithm: str
     steps: list[Turn]  # those that marked a cell
     options = (Option("algorithm", "How the search overlay searches.", ALGORITHMS, "bfs"),)
+    needs_goal = True
 
     @classmethod
     def solve(cls, maze: Maze, **options: Any) -> Self:

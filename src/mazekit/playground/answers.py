@@ -1,0 +1,164 @@
+"""What the editor asks of the library: to show, open, generate and save a maze."""
+
+from base64 import b64encode
+from typing import Any
+
+from mazekit.errors import AmbiguousInputError, MazeError, require_choice
+from mazekit.formats.legend import parse_legend
+from mazekit.formats.parsed import border_holes
+from mazekit.formats.reader import Reading, error_location, parse, read
+from mazekit.formats.writer import convert
+from mazekit.generators import generate
+from mazekit.grid import IS_OPEN, Cell, empty_room
+from mazekit.maze import Maze, grid_of
+from mazekit.monster.linear import collect_treasure
+from mazekit.monster.placement import Placement, placement_map
+from mazekit.playground.document import document_of, require_editable_size
+from mazekit.render.output import encode
+from mazekit.render.overlays.monster import MonsterOverlay
+from mazekit.render.picture import Picture
+from mazekit.render.player.encoding import Json, view_json
+from mazekit.render.player.recording import NONE
+from mazekit.render.player.views import ANSWER, PROBLEMS, View
+from mazekit.render.scene import Scene
+from mazekit.search.distance_map import distances
+
+EMPTY_ROOM = "empty"  # offered beside the generator's algorithms
+PICTURES = (".svg", ".png", ".gif", ".html")
+
+_REMEDIES = {
+    "start": "put one down with the Start tool",
+    "goal": "put one down with the Goal tool",
+    "format": "choose its format in Open",
+}
+_STARTER = """
+###########################
+#.....#.......#...#...4.9.#
+#.2...#..###..#.5.#.......#
+#.....#..#7#..#...###.#####
+#........#.#..##.##.......#
+#.....#..#.#......#..8..6.#
+###.###..#.#..###.#.......#
+#.....#.......#...####.####
+#.p...####.####.....#.....#
+#.....#.......#.###...###.#
+#..1..#.##.##.#.#3#.#.#9..#
+###.###.#...#...#.#.#.#####
+#.......#.m.#.#.....#.....#
+#.3...#.#..5#.#..m..#.7...#
+###########################
+"""
+
+
+def starter_maze() -> Json:
+    """Give a first visitor a maze that has something to show in each problem."""
+    maze = parse(_STARTER, "treasure").replace(goals=[(4, 24)])
+    return {"maze": document_of(maze, "maze"), "problem": "path", "notes": []}
+
+
+def show(maze: Maze, problem: str, name: str, monster: int = NONE) -> Json:
+    """Make a view. A maze that breaks a rule is shown bare, with the rule.
+
+    The answer to the monster problem places the `monster` at that index, if it may go there.
+    """
+    view, maze = _view(problem, name), _as_seen_by(maze, problem)
+    fault, notes = None, _notes(maze, problem)
+    try:
+        content = view.make(maze)
+    except MazeError as error:
+        content = Scene.bare(maze)._replace(title="This maze breaks a rule").with_legend()
+        cell = error.cell[0] * maze.cols + error.cell[1] if error.cell else NONE
+        fault = {"message": explain(error), "cell": cell}
+    if monster != NONE and (problem, name) == ("monster", ANSWER) and not fault:
+        try:
+            content = _with_monster_at(maze, Cell(*divmod(monster, maze.cols)))
+        except MazeError as error:
+            notes.append(explain(error))
+    return {**view_json(content), "fault": fault, "notes": [] if fault else notes}
+
+
+def _view(problem: str, name: str) -> View:
+    require_choice("problem", problem, PROBLEMS)
+    require_choice("view", name, PROBLEMS[problem].views)
+    return PROBLEMS[problem].views[name]
+
+
+def _as_seen_by(maze: Maze, problem: str) -> Maze:
+    """Leave out what plays no part in the problem: the goals, or the treasure and monsters."""
+    grid = grid_of(maze)
+    if problem == "monster":
+        return Maze(grid, maze.start)
+    return Maze(grid._replace(tiles=grid.tiles.translate(IS_OPEN)), maze.start, maze.goals)
+
+
+def _notes(maze: Maze, problem: str) -> list[str]:
+    """Name a rule of the course that the maze breaks, although it has an answer."""
+    gaps, rule = grid_of(maze).border_gaps(), "all wall"
+    if problem == "distances":
+        gaps, rule = gaps[1:] if gaps and gaps[0].row == 0 else gaps, "all wall but for the exit"
+    return [f"By the course's rules: {fault.cause}" for fault in border_holes(gaps, rule)]
+
+
+def _with_monster_at(maze: Maze, cell: Cell) -> Scene:
+    placement = Placement(cell, collect_treasure(maze, cell))
+    return MonsterOverlay(maze, placement_map(maze), placement).scene()
+
+
+def explain(error: MazeError) -> str:
+    """Word an error for the page, with the way to supply whatever is missing."""
+    remedy = _REMEDIES.get(error.argument) if isinstance(error, AmbiguousInputError) else None
+    if isinstance(error, AmbiguousInputError) and error.choices:
+        remedy = f"{remedy} ({' or '.join(error.choices)})"
+    text = f"{error}; {remedy}" if remedy else str(error)
+    return text if error.file else text[:1].upper() + text[1:]
+
+
+def open_file(content: bytes, name: str, format: str, legend: str) -> Json:
+    """Read a file's content. Its `name` is only shown. An empty format or legend is detected."""
+    with error_location(name):
+        symbols = parse_legend(legend) or None
+        reading = read(
+            content, format or None, None, None, strict=False, legend=symbols, needs_ends=True
+        )
+        return opened(reading, name)
+
+
+def opened(reading: Reading, name: str) -> Json:
+    maze, parsed = reading.maze, reading.parsed
+    if reading.format == "treasure" or (maze.treasure and not maze.goals):
+        problem = "monster"
+    else:
+        problem = "path" if maze.goals and reading.format != "bricks" else "distances"
+    faults = map(str, reading.broken_rules())
+    summary = f"{name}: {maze.rows} x {maze.cols}, read as {reading.format}"
+    notes = [summary, *parsed.notes, *parsed.warnings, *faults]
+    return {"maze": document_of(maze, name), "problem": problem, "notes": notes}
+
+
+def new_maze(problem: str, rows: int, cols: int, algorithm: Any, **options: Any) -> Json:
+    """Generate a maze for a problem. `generate` checks the algorithm and its options."""
+    require_choice("problem", problem, PROBLEMS)
+    require_editable_size(rows, cols)
+    if algorithm != EMPTY_ROOM:
+        maze = generate(rows, cols, algorithm=algorithm, format=PROBLEMS[problem].format, **options)
+    elif min(rows, cols) >= 3:
+        ends = (rows // 2, max(cols // 5, 1)), (rows // 2, cols - 1 - max(cols // 5, 1))
+        maze = Maze(empty_room(rows, cols), ends[0], ends[1:])
+    else:
+        raise MazeError(f"a walled maze is at least 3x3, not {rows}x{cols}")
+    document = document_of(maze, algorithm)
+    if not maze.goals:  # the other problems need one
+        steps = distances(maze)._values
+        document["goals"] = [max(range(len(steps)), key=steps.__getitem__)]
+    return {"maze": document, "problem": problem, "notes": []}
+
+
+def save(maze: Maze, target: str, problem: str, name: str) -> Json:
+    """Write a maze in a format, or a view as one of the `PICTURES`."""
+    notes: list[str] = []
+    if target in PICTURES:
+        solve = _view(problem, name).solve or PROBLEMS[problem].overlay.solve
+        content = encode(Picture(solve(_as_seen_by(maze, problem))), target)
+    else:
+        content, notes, _ = convert(maze, target)
+    return {"content": b64encode(content).decode(), "notes": notes}

@@ -1,0 +1,34 @@
+/** A maze as the editor holds it, which never changes once made. See document.py. */
+interface Maze {
+  version: 1;
+  name: string;
+  rows: number;
+  cols: number;
+  /** For each cell: `#`, `.`, a treasure's digit or `m`. */
+  tiles: string;
+  /** One cell, or none. */
+  starts: number[];
+  goals: number[];
+}
+
+/** A maze that was opened or generated, with the problem that suits it. */
+interface Opened {
+  maze: Maze;
+  problem: string;
+  notes: string[];
+}
+
+/** All that a reload must bring back. */
+interface Session {
+  version: 1;
+  mazes: Maze[];
+  /** The current one of `mazes`. The rest are there for undo and redo. */
+  index: number;
+  problem: string;
+  /** For each problem, the views in the two panes. */
+  views: Record<string, string[]>;
+  position: number;
+  byLine: boolean;
+  /** The last file from the command line, so that a reload does not open it again. */
+  file: Maze | null;
+}
