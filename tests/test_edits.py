@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Diagonal, Maze, MazeError
-from tests.helpers import borderless_mazes, open_cells
-from tests.search.terrains import EACH_RULE, steps_by_rule
+from tests.helpers import borderless_mazes, open_cells, plain_steps
+from tests.search.terrains import EACH_RULE
 
 ROOM = Maze.from_array([[1, 1, 0], [1, 1, 1]], (0, 0), (1, 2))
 DUNGEON = ROOM.replace(treasure={(0, 1): 5}, monsters=[(1, 1)])
@@ -86,7 +86,7 @@ def test_a_bad_edit_is_refused(edit, cause):
 def test_neighbours_are_where_a_step_leads(diagonal, maze):
     for cell in numpy.ndindex(maze.rows, maze.cols):
         found = maze.neighbours(cell, diagonal=diagonal)
-        assert sorted(found) == sorted(steps_by_rule(maze, cell, diagonal))
+        assert sorted(found) == sorted(plain_steps(maze, cell, diagonal))
 
 
 def test_a_rule_is_a_value():

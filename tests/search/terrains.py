@@ -7,7 +7,7 @@ import pytest
 from hypothesis import strategies as st
 
 from mazekit import Diagonal
-from tests.helpers import assert_is_route, borderless_mazes, open_beside
+from tests.helpers import assert_is_route, borderless_mazes, plain_steps
 
 COSTS = (
     lambda rng: rng.randint(1, 3),  # with many ties
@@ -55,26 +55,15 @@ def costed_mazes(draw, largest=10):
     return maze, cost and [[cost(rng) for _ in range(maze.cols)] for _ in range(maze.rows)], rng
 
 
-def steps_by_rule(maze, cell, diagonal=False, costs=None):
-    """Give the cost of each step from `cell`, under any rule for diagonals."""
-    (row, col), rule = cell, Diagonal() if diagonal is True else diagonal
-    lengths = dict.fromkeys(open_beside(maze, cell), 1)
-    for r, c in product((row - 1, row + 1), (col - 1, col + 1)) if rule else ():
-        needed = [(r, c)] if rule.cut_corners else [(r, c), (r, col), (row, c)]
-        if all(map(maze.is_open, needed)):
-            lengths[r, c] = rule.cost
-    return {(r, c): length * (costs[r][c] if costs else 1) for (r, c), length in lengths.items()}
-
-
-def dijkstra_by_rule(maze, values, inward=False, **terrain):
+def dijkstra_from_values(maze, values, inward=False, **terrain):
     """Give each cell's cost from the cells in `values`, or to them, plus their starting value."""
     spent, waiting = {}, sorted((value, tuple(cell)) for cell, value in values.items())
     while waiting:
         so_far, cell = heapq.heappop(waiting)
         if cell not in spent:
             spent[cell] = so_far
-            for other, cost in steps_by_rule(maze, cell, **terrain).items():
-                step = steps_by_rule(maze, other, **terrain)[cell] if inward else cost
+            for other, cost in plain_steps(maze, cell, **terrain).items():
+                step = plain_steps(maze, other, **terrain)[cell] if inward else cost
                 heapq.heappush(waiting, (so_far + step, other))
     return spent
 

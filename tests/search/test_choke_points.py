@@ -8,7 +8,7 @@ import mazekit
 from mazekit import Diagonal, Maze, MazeError, chokepoints
 from mazekit._kernels.search.components import Components
 from tests.helpers import borderless_mazes, corridor, open_cells
-from tests.search.terrains import EACH_RULE, dijkstra_by_rule
+from tests.search.terrains import EACH_RULE, dijkstra_from_values
 
 
 @EACH_RULE
@@ -18,7 +18,7 @@ def test_they_are_the_cells_where_a_wall_seals_the_way(diagonal, maze, rng):
     goals = {maze.goal, *rng.choices(open_cells(maze), k=rng.choice([0, 0, 2]))}
 
     def reached(maze):
-        return dijkstra_by_rule(maze, {maze.start: 0}, diagonal=diagonal)
+        return dijkstra_from_values(maze, {maze.start: 0}, diagonal=diagonal)
 
     steps, found = reached(maze), chokepoints(maze, goal=goals, diagonal=diagonal)
     if goals.isdisjoint(steps):
@@ -58,4 +58,4 @@ def test_components_that_cut_corners_agree_with_a_plain_search(maze):
     labels = Components(grid.tiles, grid.stride, True).labels
     label = labels[grid.index_of(maze.start)]
     joined = {cell for cell in open_cells(maze) if labels[grid.index_of(cell)] == label}
-    assert joined == set(dijkstra_by_rule(maze, {maze.start: 0}, diagonal=rule))
+    assert joined == set(dijkstra_from_values(maze, {maze.start: 0}, diagonal=rule))

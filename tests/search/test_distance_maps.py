@@ -14,7 +14,7 @@ from mazekit import Maze, MazeError
 from mazekit.search import dijkstra_map, distance_map
 from mazekit.search.terrain import Terrain
 from tests.helpers import open_cells, plain_distances
-from tests.search.terrains import COSTS, EACH_RULE, cells_of, costed_mazes, dijkstra_by_rule
+from tests.search.terrains import COSTS, EACH_RULE, cells_of, costed_mazes, dijkstra_from_values
 
 ROW = Maze.from_array([[1] * 5], (0, 0))
 
@@ -26,7 +26,7 @@ def test_distances_agree_with_plain_dijkstra(diagonal, case):
     maze, costs, rng = case
     terrain = {"diagonal": diagonal, "costs": costs}
     starts = rng.choices(open_cells(maze), k=rng.choice([1, 1, 3]))
-    expected = dijkstra_by_rule(maze, dict.fromkeys(starts, 0), **terrain)
+    expected = dijkstra_from_values(maze, dict.fromkeys(starts, 0), **terrain)
     assert cells_of(mazekit.distances(maze, starts, **terrain)) == expected
     for limit in 0, rng.uniform(0, 6), rng.choice(list(expected.values())):
         within = {cell: cost for cell, cost in expected.items() if cost <= limit}
@@ -42,7 +42,7 @@ def test_any_width_of_bucket_is_exact(monkeypatch, cost, width):
     terrain = {"diagonal": True, "costs": [[cost(rng) for _ in range(31)] for _ in range(31)]}
     starts = dict.fromkeys(open_cells(maze)[::2], 0)  # more than the heap first has room for
     for sources in {maze.start: 0}, starts:
-        expected = dijkstra_by_rule(maze, sources, **terrain)
+        expected = dijkstra_from_values(maze, sources, **terrain)
         assert cells_of(mazekit.distances(maze, sources, **terrain)) == expected
 
 

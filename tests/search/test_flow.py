@@ -12,8 +12,8 @@ from hypothesis import given, settings
 
 import mazekit
 from mazekit import Diagonal, Maze, MazeError, flow_field
-from tests.helpers import open_cells
-from tests.search.terrains import EACH_RULE, cells_of, costed_mazes, dijkstra_by_rule, steps_by_rule
+from tests.helpers import open_cells, plain_steps
+from tests.search.terrains import EACH_RULE, cells_of, costed_mazes, dijkstra_from_values
 
 ROW = Maze.from_array([[1, 1, 1, 1, 0, 1]], (0, 0), (0, 3))
 
@@ -29,14 +29,14 @@ def assert_flows(maze, flow, values, expected, **terrain):
         elif values.get(cell) == expected[cell]:
             assert (following, list(flow.path(cell))) == (None, [cell])
         else:
-            step = steps_by_rule(maze, cell, **terrain)[following]
+            step = plain_steps(maze, cell, **terrain)[following]
             assert expected[cell] == expected[following] + step
             assert flow.path(cell)[1:] == list(flow.path(following))
     moved = [flow.next(cell) or cell for cell in everywhere]
     assert flow.next(everywhere) == moved
     assert numpy.array_equal(flow.next(numpy.array(everywhere)), moved)
     if route := flow.path(maze.start):
-        steps = [steps_by_rule(maze, cell, **terrain)[after] for cell, after in pairwise(route)]
+        steps = [plain_steps(maze, cell, **terrain)[after] for cell, after in pairwise(route)]
         assert route.length == pytest.approx(sum(steps), rel=1e-12, abs=0)
 
 
@@ -49,7 +49,7 @@ def test_a_flow_agrees_with_plain_dijkstra(diagonal, case):
     goals = rng.choices(open_cells(maze), k=rng.choice([1, 1, 3, 40]))
     values = {goal: rng.choice([0, -1, -3, rng.uniform(-9, 9), 1e6]) for goal in goals}
     for goal, starting in (goals, dict.fromkeys(goals, 0)), (values, values):
-        expected = dijkstra_by_rule(maze, starting, inward=True, **terrain)
+        expected = dijkstra_from_values(maze, starting, inward=True, **terrain)
         assert_flows(maze, flow_field(maze, goal, **terrain), starting, expected, **terrain)
         limit = rng.choice(list(expected.values()))
         within = {cell: cost for cell, cost in expected.items() if cost <= limit}
