@@ -1,8 +1,9 @@
 """Judging a route."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import pairwise, product
+from itertools import chain, product
 
 from mazekit.exploration import Explorer
 from mazekit.exploration.evidence import has_seen
@@ -11,10 +12,10 @@ from mazekit.judge import panels
 from mazekit.judge.checking import WrongAnswerError, decode
 from mazekit.judge.panels import COMPARED_SIDE, Panel, Window, beside, maze_panel, window_at
 from mazekit.judge.problems.path.route_reader import Claim, read_route
+from mazekit.judge.problems.path.walk import Walk
 from mazekit.judge.sketch import Sketch, marked, sketch_of
 from mazekit.maze import Maze, start_of
 from mazekit.search import Route, distances, shortest_path
-from mazekit.search.route import first_illegal_step
 from mazekit.wording import counted
 
 # The cause and the reason for each kind of illegal step. {0} is the start, and {1} the goal.
@@ -26,8 +27,9 @@ _ILLEGAL_STEPS = {
 }
 
 
-def output_of(route: Iterable[Cell] | None) -> bytes:
-    return b"none\n" if route is None else b"".join(b"%d %d\n" % cell for cell in route)
+def output_of(route: Iterable[tuple[int, int]] | None) -> bytes:
+    numbers = tuple(chain.from_iterable(route or ()))
+    return b"none\n" if route is None else b"%d %d\n" * (len(numbers) // 2) % numbers
 
 
 def judge_route(maze: Maze, answer: bytes, text: str) -> bytes:
@@ -38,7 +40,7 @@ def judge_route(maze: Maze, answer: bytes, text: str) -> bytes:
         return output_of(claim.cells)
     cause, reason, cell = flaw
     window = window_at(maze, cell, 11, 31)
-    actual = maze_panel("output", marked(_sketch(maze, claim.cells), [cell], "?"), window)
+    actual = maze_panel("output", marked(_sketch(maze, claim.cells, window), [cell], "?"), window)
     drawing = beside(_route_panel("best", maze, best, window), actual)
     mistake = _likely_mistake(maze, claim.cells, best) if claim.cells else None
     key = f"* is the route, and ? is {cell}"
@@ -57,24 +59,25 @@ def compare_seen(maze: Maze, explorer: Explorer) -> str:
     """Draw a shortest route beside what an explorer had seen when it ended."""
     window, expected = _expected_panels(maze)
     inside = map(Cell._make, product(range(1, maze.rows - 1), range(1, maze.cols - 1)))
-    sketch = marked(_sketch(maze), (cell for cell in inside if not has_seen(explorer, cell)), "?")
+    sketch = marked(sketch_of(maze, "goal"), (cell for cell in inside if not has_seen(explorer, cell)), "?")
     return beside(*expected, maze_panel("actual: ? was never seen", sketch, window))
 
 
 def _expected_panels(maze: Maze) -> tuple[Window, list[Panel]]:
     window = window_at(maze, start_of(maze), COMPARED_SIDE, COMPARED_SIDE)
     expected = _route_panel("expected", maze, shortest_path(maze), window)
-    return window, [maze_panel("maze", _sketch(maze), window), expected]
+    return window, [maze_panel("maze", sketch_of(maze, "goal"), window), expected]
 
 
-def _route_panel(title: str, maze: Maze, route: Iterable[Cell] | None, window: Window) -> Panel:
-    cells = list(route or ())
-    summary = counted(len(cells) - 1, "step") if cells else "no route"
-    return maze_panel(f"{title}: {summary}", _sketch(maze, cells), window)
+def _route_panel(title: str, maze: Maze, route: Route | Walk | None, window: Window) -> Panel:
+    summary = counted(len(route) - 1, "step") if route else "no route"
+    return maze_panel(f"{title}: {summary}", _sketch(maze, route, window), window)
 
 
-def _sketch(maze: Maze, route: list[Cell] | None = None) -> Sketch:
-    return panels.with_route(maze, sketch_of(maze, "goal"), route or ())
+def _sketch(maze: Maze, route: Route | Walk | None, window: Window) -> Sketch:
+    """Draw a maze, and the part of a route that is in the window."""
+    walk = route if isinstance(route, Walk) else Walk.through(route or ())
+    return panels.with_route(maze, sketch_of(maze, "goal"), walk.inside(window))
 
 
 def _flaw(maze: Maze, claim: Claim, best: Route | None) -> tuple[str, str, Cell] | None:
@@ -85,7 +88,7 @@ def _flaw(maze: Maze, claim: Claim, best: Route | None) -> tuple[str, str, Cell]
             return None
         steps = counted(best.length, "step")
         return "route missed", f"the output says no route, but there is one of {steps}", start
-    if step := first_illegal_step(maze, cells):
+    if step := cells.first_illegal_step(maze):
         cause, wording = _ILLEGAL_STEPS[step.kind]
         reason = wording.format(start, maze.goal, **step._asdict())
         return f"route {cause}", reason if best else f"{reason}; there is no route", step.cell
@@ -100,29 +103,33 @@ def _flaw(maze: Maze, claim: Claim, best: Route | None) -> tuple[str, str, Cell]
     return None
 
 
-def _first_astray(maze: Maze, cells: list[Cell]) -> Cell:
-    """Find the first step of a long route that comes no nearer to the goal."""
+def _first_astray(maze: Maze, cells: Walk) -> Cell:
+    """Find the first step of a long route that comes no nearer to the goal. It never catches up."""
     left = distances(maze, maze.goal)
-    return next(b for a, b in pairwise(cells) if (left[b] or 0) >= (left[a] or 0))
+    best = left[cells[0]] or 0
+    return cells[bisect_left(range(len(cells)), True, key=lambda n: left[cells[n]] != best - n)]
 
 
-def _likely_mistake(maze: Maze, cells: list[Cell], best: Route | None) -> str | None:
-    start, goal = start_of(maze), maze.goals[0]
+def _likely_mistake(maze: Maze, cells: Walk, best: Route | None) -> str | None:
+    start, goal = Walk.through([start_of(maze)]), Walk.through(maze.goals[:1])
+    rows, cols = cells.rows, cells.cols
     repairs = {
-        "route written backwards": cells[::-1],
-        "row and column swapped": [Cell(col, row) for row, col in cells],
-        "rows and columns counted from one": [Cell(row - 1, col - 1) for row, col in cells],
-        "the start is left out": [start, *cells],
-        "the goal is left out": [*cells, goal],
-        "both ends are left out": [start, *cells, goal],
+        "route written backwards": Walk(rows[::-1], cols[::-1]),
+        "row and column swapped": Walk(cols, rows),
+        "rows and columns counted from one": Walk([n - 1 for n in rows], [n - 1 for n in cols]),
+        "the start is left out": start + cells,
+        "the goal is left out": cells + goal,
+        "both ends are left out": start + cells + goal,
     }
     for mistake, repaired in repairs.items():
-        if repaired != cells and _flaw(maze, Claim(repaired), best) is None:
+        is_short = best is not None and len(repaired) == len(best) and repaired != cells
+        if is_short and repaired.first_illegal_step(maze) is None:
             return mistake
-    steps = {(abs(a.row - b.row), abs(a.col - b.col)) for a, b in pairwise(cells)}
-    is_open = cells[0] == start and cells[-1] == goal and all(map(maze.is_open, cells))
-    if is_open and (1, 1) in steps and steps <= {(0, 1), (1, 0), (1, 1)}:
+    if (cells[0], cells[-1]) != (start[0], goal[0]):
+        return None
+    steps = set(cells.steps())
+    if not steps <= {(0, 1), (1, 0), (1, 1)} or cells.first_wall(maze):
+        return None
+    if (1, 1) in steps:
         return "diagonal steps"
-    if is_open and steps <= {(0, 1), (1, 0)} and len(set(cells)) < len(cells):
-        return "dead ends left in the route"
-    return None
+    return "dead ends left in the route" if len(set(cells)) < len(cells) else None

@@ -2,11 +2,14 @@
 
 import json
 import re
+from collections.abc import Iterator
+from itertools import accumulate, chain, compress, count, filterfalse, islice, repeat, starmap
+from operator import itemgetter
 from typing import NamedTuple
 
 from mazekit.grid import Cell, Direction
 from mazekit.judge.checking import NUMBER, WrongAnswerError, quote, require_output
-from mazekit.judge.sketch import cells_with
+from mazekit.judge.problems.path.walk import Walk
 from mazekit.maze import Maze, start_of
 
 # The change of row and column for each name of a direction: north, n, up, u and so on.
@@ -17,10 +20,11 @@ _STEPS = {
     for name in (word, word[0])
 }
 _NAME = "|".join(sorted(_STEPS, key=len, reverse=True))
-_NAME_THEN_COUNT = re.compile(rf"(?P<name>{_NAME}) ?(?P<count>[0-9]{{1,9}})? ?")
-_COUNT_THEN_NAME = re.compile(rf"(?P<count>[0-9]{{1,9}})? ?(?P<name>{_NAME}) ?")
+_NAME_THEN_COUNT = re.compile(rf"(?:{_NAME}) ?[0-9]{{0,9}} ?")
+_COUNT_THEN_NAME = re.compile(rf"[0-9]{{0,9}} ?(?:{_NAME}) ?")
 _DIRECTIONS = re.compile(r"(?:north|east|south|west|up|right|down|left|[0-9neswurdl])+")
-_PUNCTUATION = re.compile(r"[-=]>|\u2192|[][(){},;'\"]")
+_PUNCTUATION = dict.fromkeys(map(ord, "[](){},;'\"\u2192"), " ")
+_WORDED = re.compile("[a-z#]")
 _NUMBER = re.compile(NUMBER)
 _JSON = re.compile(r'\s*\{\s*"')
 _LENGTH = re.compile(rf"(?:length|steps) ?[:=]? ?({NUMBER})(?: steps?)?|({NUMBER}) steps?")
@@ -36,7 +40,7 @@ _NO_ROUTE = re.compile(
 class Claim(NamedTuple):
     """`cells` is None for "there is no route". `length` is given only if the output states one."""
 
-    cells: list[Cell] | None
+    cells: Walk | None
     length: int | None = None
 
 
@@ -49,7 +53,7 @@ def may_be_in_route(line: str) -> bool:
     """Tell whether such a line could be a part of a route, in any of the forms that we read."""
     if line.startswith("#") or _LENGTH.fullmatch(line) or _JSON.match(line):
         return True
-    words = _PUNCTUATION.sub(" ", line).split()
+    words = _words_of(line)
     return all(_NUMBER.fullmatch(word) or _DIRECTIONS.fullmatch(word) for word in words)
 
 
@@ -57,81 +61,125 @@ def read_route(maze: Maze, text: str) -> Claim:
     require_output(text)
     if _JSON.match(text):
         return _from_json(text)
-    lines = [line.strip() for line in text.lower().split("\n")]
-    picture = [line for line in lines if line.startswith("#")]
-    lines = [" ".join(line.split()) for line in lines if line and not line.startswith("#")]
-    lengths = [int(x[1] or x[2]) for x in map(_LENGTH.fullmatch, lines) if x]
-    lines = [x for x in lines if not (_LENGTH.fullmatch(x) or _COST.fullmatch(x))]
+    picture, lengths, lines = _sorted_lines(text.lower())
     if len(lengths) > 1:
         raise _unreadable("it states more than one length")
     length = lengths[0] if lengths else None
-    words = " ".join(_LABEL.sub("", line) for line in lines).strip()
+    words = " ".join(lines).strip()
     if _NO_ROUTE.fullmatch(words):
         return Claim(None)
     if picture and not words:
         return Claim(_from_picture(maze, picture), length)
     if length is None and len(lines) > 1 and _NUMBER.fullmatch(lines[0]) and words[-1].isalpha():
         length, words = int(lines[0]), words.removeprefix(lines[0])
-    return _from_words(maze, _PUNCTUATION.sub(" ", words).split(), length)
+    return _from_words(maze, _words_of(words), length)
+
+
+def _sorted_lines(text: str) -> tuple[list[str], list[int], list[str]]:
+    """Give the rows of a picture, the lengths that are stated, and the rest without labels.
+
+    Of millions of lines, only a few different ones have a letter, so we look at just those.
+    """
+    lines = list(filter(None, map(str.strip, text.split("\n"))))
+    if not _WORDED.search(text):
+        return [], [], lines
+    worded = {line: " ".join(line.split()) for line in set(filter(_WORDED.search, lines))}
+    rows = {line for line in worded if line.startswith("#")}
+    stated = {line: _LENGTH.fullmatch(plain) for line, plain in worded.items()}
+    length_of = {line: int(found[1] or found[2]) for line, found in stated.items() if found}
+    dropped = {*rows, *length_of, *(line for line, plain in worded.items() if is_cost(plain))}
+    unlabelled = {line: _LABEL.sub("", plain) for line, plain in worded.items()}
+    rest = list(filterfalse(dropped.__contains__, lines))
+    lengths = [length_of[line] for line in filter(length_of.__contains__, lines)]
+    return list(filter(rows.__contains__, lines)), lengths, list(map(unlabelled.get, rest, rest))
+
+
+def _words_of(text: str) -> list[str]:
+    return text.replace("->", " ").replace("=>", " ").translate(_PUNCTUATION).split()
 
 
 def _from_words(maze: Maze, words: list[str], length: int | None) -> Claim:
-    if not all(map(_NUMBER.fullmatch, words)):
+    distinct = set(words)
+    if not all(map(_NUMBER.fullmatch, distinct)):
         return Claim(_from_directions(maze, " ".join(words)), length)
-    numbers = list(map(int, words))
+    numbers = list(map({word: int(word) for word in distinct}.__getitem__, words))
     if len(numbers) % 2 and length is None:
         length = numbers.pop(0)
     if not numbers or len(numbers) % 2:
         raise _unreadable("it does not list a row and a column for each cell")
-    return Claim(list(map(Cell, numbers[::2], numbers[1::2])), length)
+    return Claim(Walk(numbers[::2], numbers[1::2]), length)
 
 
-def _from_directions(maze: Maze, words: str) -> list[Cell]:
+def _from_directions(maze: Maze, words: str) -> Walk:
+    """Follow them as far as the first wall."""
     pattern = _COUNT_THEN_NAME if words[0].isdigit() else _NAME_THEN_COUNT
-    cells, position = [start_of(maze)], 0
-    while position < len(words):
-        if not (found := pattern.match(words, position)):
-            stray = words[words.rfind(" ", 0, position + 1) + 1 :]
-            raise _unreadable(f"it has {quote(stray)}")
-        (down, right), position = _STEPS[found["name"]], found.end()
-        for _ in range(int(found["count"] or 1)):
-            cells.append(Cell(cells[-1].row + down, cells[-1].col + right))
-            if not maze.is_open(cells[-1]):
-                return cells
-            if len(cells) > 4 * maze.rows * maze.cols:  # a few bytes could fill the memory
-                raise WrongAnswerError("route too long", "the route goes round and round")
-    return cells
+    moves = pattern.findall(words)
+    if sum(map(len, moves)) < len(words):
+        raise _unreadable(f"it has {quote(_first_stray(words, pattern))}")
+    most = 4 * maze.rows * maze.cols  # else a few bytes could fill the memory
+    runs = {move: _run_of(move, maze) for move in set(moves)}
+    steps = list(islice(chain.from_iterable(starmap(repeat, map(runs.__getitem__, moves))), most))
+    start = start_of(maze)
+    rows, cols = (accumulate(map(itemgetter(n), steps), initial=start[n]) for n in (0, 1))
+    walk = Walk(list(rows), list(cols))
+    if wall := walk.first_wall(maze):
+        return Walk(walk.rows[: wall + 1], walk.cols[: wall + 1])
+    if len(steps) == most:
+        raise WrongAnswerError("route too long", "the route goes round and round")
+    return walk
+
+
+def _run_of(move: str, maze: Maze) -> tuple[tuple[int, int], int]:
+    """Give the step and the count of a move like "east 3". A longer count would meet a wall too."""
+    name = move.strip("0123456789 ")
+    return _STEPS[name], min(int(move.replace(name, "").strip() or 1), max(maze.rows, maze.cols))
+
+
+def _first_stray(words: str, pattern: re.Pattern[str]) -> str:
+    position = 0
+    while found := pattern.match(words, position):
+        position = found.end()
+    return words[words.rfind(" ", 0, position + 1) + 1 :]
 
 
 def _from_json(text: str) -> Claim:
     try:
         value = json.loads(text)
         path, length = value["path"], value.get("length")
-        cells = None if path is None else [Cell(*pair) for pair in path]
+        if path is not None and set(map(len, path)) - {2}:
+            raise ValueError
     except (ValueError, KeyError, TypeError, RecursionError):
         raise _unreadable('it is not JSON with the cells under "path"') from None
-    numbers = [number for cell in cells or () for number in cell]
-    numbers += [] if length is None else [length]
-    if not all(type(number) is int and abs(number) < 10**20 for number in numbers):
+    walk = Walk.through(path or ())
+    numbers = [*walk.rows, *walk.cols, 0 if length is None else length]
+    if set(map(type, numbers)) != {int} or max(map(abs, numbers)) >= 10**20:
         raise _unreadable("it has something other than whole numbers")
-    return Claim(cells, length) if cells else Claim(None)
+    return Claim(walk, length) if walk else Claim(None)
 
 
-def _from_picture(maze: Maze, picture: list[str]) -> list[Cell]:
+def _from_picture(maze: Maze, picture: list[str]) -> Walk:
     """Follow the stars from the start. A shortest route never touches itself, so has no fork."""
-    stars, cells = set(cells_with(picture, "*")) | set(maze.goals), [start_of(maze)]
-    while cells[-1] not in maze.goals:
-        row, col = cells[-1]
-        ahead = stars & {Cell(row + down, col + right) for down, right in _STEPS.values()}
-        if not ahead:
-            return cells
+    width = max(maze.cols, *map(len, picture)) + 1  # so that no row's end is next to another's
+    stars = {row * width + col for row, line in enumerate(picture) for col in _stars_in(line)}
+    goals = {row * width + col for row, col in maze.goals}
+    stars |= goals
+    start = start_of(maze)
+    places = [here := start.row * width + start.col]
+    while here not in goals:
+        ahead = stars.intersection((here - width, here + 1, here + width, here - 1))
         if len(ahead) > 1:
-            raise _unreadable(f"the stars fork at {cells[-1]}")
-        cells += ahead
-        stars -= ahead
-    if stars:
-        raise _unreadable(f"the star at {min(stars)} is off the route")
-    return cells
+            raise _unreadable(f"the stars fork at {Cell(*divmod(here, width))}")
+        if not ahead:
+            break
+        places.append(here := ahead.pop())
+        stars.remove(here)
+    if stars and here in goals:
+        raise _unreadable(f"the star at {Cell(*divmod(min(stars), width))} is off the route")
+    return Walk.through(map(divmod, places, repeat(width)))
+
+
+def _stars_in(line: str) -> Iterator[int]:
+    return compress(count(), map("*".__eq__, line))
 
 
 def _unreadable(why: str) -> WrongAnswerError:
