@@ -2,8 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from mazekit import Cell, parse
+from mazekit.judge.problems.path.route_reader import read_route
+from mazekit.judge.problems.path.walk import Walk
+from mazekit.search.route import first_illegal_step
+from tests.helpers import count_lines_run
 from tests.judge.by_name import check
-from tests.judge.plain import Plain, around
+from tests.judge.plain import SIDES, Plain, around
 
 MAZE = b"""\
 ######
@@ -107,3 +112,23 @@ def test_the_drawing_shows_both_routes():
         "4 ######         4 ######",
         "* is the route, and ? is 1,1",
     ]
+
+
+@given(st.lists(st.sampled_from([*SIDES, *SIDES, (0, 0), (1, 1), (-9, 40)]), max_size=6))
+def test_the_bulk_check_finds_the_same_illegal_step_as_the_plain_one(steps):
+    maze = parse(MAZE.decode())
+    cells = [maze.start]
+    for step in steps:
+        cells += map(Cell._make, around(cells[-1], [step]))
+    for walk in (cells, cells[::-1]):
+        assert Walk.through(walk).first_illegal_step(maze) == first_illegal_step(maze, walk)
+
+
+@pytest.mark.parametrize("line", [b"1 %d\n", b"(1, %d) ->\n"])
+def test_no_line_of_python_runs_for_each_cell(line):
+    def lines_run(laps):
+        output = b"".join(line % col for col in (2, 3) * laps)
+        return count_lines_run(lambda: read_route(maze, output.decode()).cells.first_illegal_step(maze))
+
+    maze = parse(MAZE.decode())
+    assert lines_run(1000) == lines_run(10)

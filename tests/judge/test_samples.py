@@ -38,7 +38,7 @@ MISTAKES = {
     "monster/places_on_treasure.py": "monster placed on treasure",
     "monster/prints_treasure_saved.py": "printed the treasure saved",
     "monster/skips_diagonal_cells.py": "cells diagonal to the start not tried",
-    "monster/skips_last_row.py": "no cell was ever chosen",
+    "monster/skips_last_row.py": "the last row not tried",
     "monster/skips_smelly_cells.py": "smelly cells not tried",
     "monster/smells_diagonally.py": "smell spreads diagonally",
     "monster/swaps_row_and_column.py": "row and column swapped",

@@ -32,11 +32,12 @@ def read_suite(
     a wrong answer or a folder with no case raises MazeError.
     """
     cases = []
-    for maze_file, answer_file in find_pairs(folder):
+    pairs = find_pairs(folder)
+    for maze_file, answer_file in pairs:
         try:
             cases.append(_read_case(problem, maze_file, answer_file))
         except MazeError:
-            if not _is_empty(maze_file):
+            if not _is_empty(maze_file) or len(pairs) == 1:
                 raise
             if note:
                 note(f"mazekit: {printable(str(maze_file))} is empty, so it is skipped.")

@@ -10,10 +10,9 @@ import pytest
 
 from mazekit import MazeError
 from mazekit.execution.build.languages import read_language
-from mazekit.judge.grading import GradingConfig, read_submission
-from mazekit.judge.grading.worker import Task, run_task
-from mazekit.judge.problems import load_problem
-from tests.judge.grading.classroom import READ, RIGHT, RIGHT_C, graded, hand_in, marks
+from mazekit.judge.rules import Rules
+from tests.judge.grading.classroom import READ, graded, hand_in, marks
+from tests.judge.grading.one_case import run_on_one_case
 
 pytestmark = pytest.mark.compiled
 
@@ -113,20 +112,19 @@ def path_without(*tools):
     return {**os.environ, "PATH": os.path.abspath("bin")}
 
 
+def result_of(name, text):
+    """Run one source on one case, in this process."""
+    hand_in({name: text})
+    return run_on_one_case(name).trials[0]
+
+
 @pytest.mark.parametrize("name", [with_tool(name) for name in PROGRAMS])
 def test_a_right_program_passes_and_a_crash_is_traced_to_its_line(name):
     text, fault, exception = PROGRAMS[name]
-    files = {f"right/{name}": text.replace("FAULT", ""), f"bad/{name}": text.replace("FAULT", fault)}
-    entries = graded(*hand_in(files), "--no-shrink")
-    assert marks(entries) == {"right": ("accepted", 3), "bad": ("run_error", 0)}
-    assert f"{name}:3: {exception}" in diagnosis_of("bad")
-
-
-def diagnosis_of(source):
-    problem = load_problem("monster")
-    maze = problem.read_maze(Path("cases/1.in").read_bytes())
-    result = run_task(Task(read_submission(source, source), GradingConfig(problem), (maze,)))
-    return result.trials[0].diagnosis if result.trials else result.build.error
+    assert result_of(name, text.replace("FAULT", "")).verdict == "accepted"
+    crash = result_of(name, text.replace("FAULT", fault))
+    assert crash.verdict == "run_error"
+    assert f"{name}:3: {exception}" in crash.diagnosis
 
 
 @needs("go")
@@ -150,9 +148,10 @@ def test_java_has_a_deep_stack_and_names_its_overflow():
         "script/Makefile": "all:\n\tjavac Main.java\n\techo 'java Main' >go\n\tchmod +x go\n",
         "endless/Main.java": text.replace("FAULT", "down(-1);"),
     }
-    entries = graded(*hand_in(files), "--no-shrink")
-    assert [entry["passed"] for entry in entries.values()] == [3, 3, 0]
-    assert "java.lang.StackOverflowError" in entries["endless"]["messages"]
+    deep, script, endless = (run_on_one_case(source).trials[0] for source in hand_in(files))
+    assert (deep.verdict, script.verdict) == ("accepted", "accepted")
+    assert "java.lang.StackOverflowError" in endless.messages
+    assert endless.diagnosis == "Main.java:5: java.lang.StackOverflowError"
 
 
 @needs("javac")
@@ -218,11 +217,15 @@ def test_a_faulty_language_is_refused_by_its_key(table, cause):
         read_language("ruby", table)
 
 
-def test_a_slower_language_gets_more_time_unless_a_limit_is_given():
-    Path("cases/2.in").unlink(), Path("cases/3.in").unlink()
-    slow_c = "#include <unistd.h>\n" + RIGHT_C.replace("    while", "    sleep(3);\n    while")
-    sources = hand_in({"a.py": f"import time; time.sleep(2.2)\n{RIGHT}", "a.c": slow_c})
-    assert marks(graded(*sources)) == {"a.py": ("accepted", 1), "a.c": ("time_limit", 0)}
-    assert "more than 0.2 s" in graded("a.py", "--time-limit", "0.2")["a.py"]["reason"]
-    entry = under("time_limit = 0.1\n[time_factor]\npython = 3", "a.py")["a.py"]
-    assert "more than 0.3 s" in entry["reason"]
+@pytest.mark.parametrize(
+    ("rules", "seconds"),
+    [
+        (Rules(), "0.1"),
+        (Rules().overridden(time_limit=0.01), "0.01"),
+        (Rules(time_limit=0.01, time_factor={"python": 3}), "0.03"),
+    ],
+)
+def test_a_slower_language_gets_more_time_unless_a_limit_is_given(rules, seconds):
+    hand_in({"a.py": "while True: pass"})
+    (trial,) = run_on_one_case("a.py", rules, seconds=0.01).trials
+    assert trial.reason == f"the program took more than {seconds} s"

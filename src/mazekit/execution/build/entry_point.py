@@ -4,9 +4,7 @@ import re
 from pathlib import Path
 
 from mazekit.execution.build.directory import BuildDirectory, BuildError
-from mazekit.execution.build.languages import LANGUAGES, Language, languages_of
-
-CPP = LANGUAGES["cpp"].suffixes
+from mazekit.execution.build.languages import Language, languages_of
 
 _LIKELY_NAMES = (
     *("run", "hw19", "main", "solution", "solver", "solve"),

@@ -1,40 +1,43 @@
-"""The cases for `distances`. The exit is in the top row, so a drawing is never turned."""
+"""The cases for `distances`. The exit is in the top row, so a drawing is never turned.
+
+A case should fail only a program that breaks the rule in its name. So unless that is its point,
+there is no loop, all the floor can be reached, and the exit is the farthest cell.
+"""
 
 from functools import partial
 
 from mazekit._kernels.splitmix64 import SplitMix64
-from mazekit.judge.recipes import CORNERS, Recipes, drawn, generated
-from mazekit.judge.sketch import Sketch, marked, room, turned, winding
+from mazekit.judge.recipes import Recipes, drawn, generated
+from mazekit.judge.sketch import Sketch, marked, room, winding
 
 _upright = partial(drawn, turns=0)
 _random = partial(generated, "bricks")
 
 
-def _with_exit(rng: SplitMix64, sketch: Sketch) -> Sketch:
-    return marked(sketch, [(0, 1 + rng.below(len(sketch[0]) - 2))], " ")
-
-
-def _start_in_corner(turns: int, rng: SplitMix64, _side: int) -> Sketch:
-    return _with_exit(rng, turned(["bbbbbb", "bs   b", "b bb b", "b    b", "bbbbbb"], turns))
-
-
 def _one_row(rng: SplitMix64, side: int) -> Sketch:
-    return _with_exit(rng, marked(room(3, side, "b", " "), [(1, 1 + rng.below(side - 2))], "s"))
+    start, exit = (1, side - 2) if rng.below(2) else (side - 2, 1)
+    return marked(marked(room(3, side, "b", " "), [(1, start)], "s"), [(0, exit)], " ")
 
 
-def _one_column(rng: SplitMix64, side: int) -> Sketch:
-    return _with_exit(rng, marked(room(side, 3, "b", " "), [(1 + rng.below(side - 2), 1)], "s"))
+def _one_column(_rng: SplitMix64, side: int) -> Sketch:
+    return marked(marked(room(side, 3, "b", " "), [(side - 2, 1)], "s"), [(0, 1)], " ")
 
 
 def _long_corridor(rng: SplitMix64, side: int) -> Sketch:
-    return _with_exit(rng, marked(winding(side, "b", " "), [(1, 1)], "s"))
+    """It winds up from the bottom, and ends at the exit."""
+    sketch = winding(side, "b", " ")
+    last = len(sketch) - 2
+    sketch = marked(marked(sketch, [(last, last if last % 4 == 1 else 1)], "s"), [(0, 1)], " ")
+    return [row[::-1] for row in sketch] if rng.below(2) else sketch
 
 
 def _large_sealed_floor(rng: SplitMix64, side: int) -> Sketch:
     """At the largest size the mark for floor out of reach has five digits, and needs 16 bits."""
-    sketch = marked(room(side, side, "b", " "), [(2, col) for col in range(side)], "b")
-    return _with_exit(rng, marked(sketch, [(1, 1)], "s"))
+    return [*_one_row(rng, side)[:2], *room(side - 2, side, "b", " ")]
 
+
+_START_AT_TOP = ("bbb b", "bsb b", "b   b", "bbbbb")
+_START_AT_BOTTOM = ("bbb b", "bbb b", "bs  b", "bbbbb")
 
 # fmt: off
 USUAL: Recipes = {
@@ -62,9 +65,9 @@ USUAL: Recipes = {
         "bbbbb"),
     "sealed-floor": _upright(
         "b bbbb",
-        "b sb b",
         "b bb b",
-        "b b  b",
+        "b bb b",
+        "bsb  b",
         "bbbbbb"),
     "sealed-exit": _upright(
         "bbbb b",
@@ -94,12 +97,14 @@ USUAL: Recipes = {
         "b b  b",
         "bs  bb",
         "bbbbbb", mirror=False),
-    **{f"start-at-{at}": partial(_start_in_corner, n) for n, at in enumerate(CORNERS)},
+    "start-at-top-left": _upright(*_START_AT_TOP, mirror=False),
+    "start-at-top-right": _upright(*(row[::-1] for row in _START_AT_TOP), mirror=False),
+    "start-at-bottom-right": _upright(*(row[::-1] for row in _START_AT_BOTTOM), mirror=False),
+    "start-at-bottom-left": _upright(*_START_AT_BOTTOM, mirror=False),
     "no-diagonal-steps": _upright(
-        "b bbbb",
-        "b b  b",
-        "bs b b",
-        "b b  b",
+        "bbbb b",
+        "bbb  b",
+        "bs  bb",
         "bbbbbb"),
     "two-routes": _upright(
         "bbbbb b",

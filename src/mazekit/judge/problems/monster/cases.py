@@ -1,11 +1,15 @@
-"""The cases for `monster`. In a drawing, `$` is treasure whose worth the seed decides."""
+"""The cases for `monster`. In a drawing, `$` is treasure whose worth the seed decides.
+
+A case should fail only a program that breaks the rule in its name. So unless that is its point,
+some placement helps, no empty floor is next to the start, and the best cell is on no edge.
+"""
 
 from typing import Any
 
 from mazekit._kernels.splitmix64 import SplitMix64
 from mazekit.grid import manhattan
 from mazekit.judge.recipes import CORNERS, Recipe, Recipes, drawn, generated, with_worths
-from mazekit.judge.sketch import Sketch, cells_with, marked, room, winding
+from mazekit.judge.sketch import Sketch, cells_with, marked, room, turned, walled, winding
 
 # The textbook method searches once for each legal cell, so its work is legal cells times all cells.
 _EXHAUSTIVE_WORK = 12_000_000
@@ -47,9 +51,25 @@ def _long_corridor(rng: SplitMix64, side: int) -> Sketch:
 def _treasure_room(rng: SplitMix64, side: int) -> Sketch:
     """The total needs more than 16 bits at the largest size, and more than 8 from a side of 9."""
     side = max(side, 9)
-    corners = [(row, col) for row in (1, side - 2) for col in (1, side - 2)]
-    sketch = marked(room(side, side, "#", "9"), corners, ".")
-    return marked(sketch, [corners[rng.below(4)]], "p")
+    # The one legal cell guards a pocket, so that placing a monster helps.
+    sketch = marked(room(side, side, "#", "9"), [(2, 1), (2, 2), (2, 3)], "#")
+    sketch = marked(marked(sketch, [(1, 2)], "."), [(side - 2, side - 2)], "p")
+    return turned(sketch, rng.below(4))
+
+
+def _inset(*rows: str, turns: int | None = None) -> Recipe:
+    """Double a drawing's wall where there is room, so that its best cell is on no edge."""
+
+    def recipe(rng: SplitMix64, side: int) -> Sketch:
+        sketch = drawn(*rows, turns=turns)(rng, side)
+        return walled(sketch, "#") if max(len(sketch), len(sketch[0])) + 2 <= side else sketch
+
+    return recipe
+
+
+def _large_inset(recipe: Recipe) -> Recipe:
+    """Do the same for a maze that fills the size allowed, unless that leaves it too little."""
+    return lambda rng, side: walled(recipe(rng, side - 2), "#") if side > 12 else recipe(rng, side)
 
 
 def _hard(**options: Any) -> Recipe:
@@ -57,8 +77,8 @@ def _hard(**options: Any) -> Recipe:
 
 
 _SIDES = ("top-row", "right-column", "bottom-row", "left-column")
-_EDGE = ("#######", "#$$.$$#", "#$###$#", "#p..#$#", "#.#1#$#", "#######")
-_CORNER = ("#######", "#.$$$$#", "#$###$#", "#p..1##", "#######")
+_EDGE = ("#######", "#$$.$$#", "#$###$#", "#p1.#$#", "#$#1#$#", "#######")
+_CORNER = ("#######", "#.$$$$#", "#$###$#", "#p1.1##", "#######")
 
 # fmt: off
 USUAL: Recipes = {
@@ -67,26 +87,26 @@ USUAL: Recipes = {
         "#p$.#",
         "###$#",
         "#$$$#",
-        "#####"),
-    "no-treasure": drawn(
+        "#####", turns=0),
+    "no-treasure": _inset(
         "#####",
         "#p..#",
         "#.#.#",
         "#...#",
         "#####"),
-    "no-placement-helps": drawn(
+    "no-placement-helps": _inset(
         "######",
         "#$p$.#",
         "##$#.#",
         "#....#",
         "######"),
-    "all-treasure-saved": drawn(
+    "all-treasure-saved": _inset(
         "#######",
         "#p...$#",
         "#####$#",
         "#$$.$$#",
         "#######"),
-    "ties": drawn(
+    "ties": _inset(
         "#######",
         "#.$p$.#",
         "#4###4#",
@@ -94,95 +114,99 @@ USUAL: Recipes = {
         "#######"),
     **{f"best-in-{side}": drawn(*_EDGE, turns=n) for n, side in enumerate(_SIDES)},
     **{f"best-at-{at}": drawn(*_CORNER, turns=n, mirror=False) for n, at in enumerate(CORNERS)},
-    "best-on-smelly-cell": drawn(
+    "best-on-smelly-cell": _inset(
         "########",
         "#p$$$$$#",
-        "#.#.##$#",
+        "#$#.##$#",
         "#.#m##$#",
         "#.1#####",
         "########"),
-    "best-closes-two-corridors": drawn(
+    "best-closes-two-corridors": _inset(
         "#########",
         "#$.$$$$$#",
         "#p##.##$#",
         "#$$$$$.$#",
         "#########"),
-    "best-diagonal-to-start": drawn(
+    "best-diagonal-to-start": _inset(
         "######",
         "#p$#$#",
         "#$.$$#",
         "#.####",
         "######"),
-    "best-in-dead-end": drawn(
+    "best-in-dead-end": _inset(
         "#######",
         "#p$$$$#",
-        "#.#.#$#",
+        "#$#.#$#",
         "#.###$#",
         "#######"),
-    "next-to-start-is-illegal": drawn(
+    "next-to-start-is-illegal": _inset(
         "#######",
         "#p.$$.#",
         "#####$#",
         "#.$$$$#",
         "#######"),
-    "treasure-cell-is-illegal": drawn(
+    "treasure-cell-is-illegal": _inset(
         "#######",
         "#p$1$$#",
         "#####$#",
         "#$$.$$#",
         "#######"),
-    "only-legal-cell-is-sealed": drawn(
+    "only-legal-cell-is-sealed": _inset(
         "######",
-        "#p.$$#",
+        "#p$$$#",
         "#$####",
         "#$#.$#",
         "######"),
-    "only-legal-cell-is-behind-monster": drawn(
+    "only-legal-cell-is-behind-monster": _inset(
         "#######",
         "#p$$m$#",
-        "#.###.#",
+        "#$###.#",
         "#$$##$#",
         "#######"),
-    "smelly-treasure-is-taken": drawn(
+    "smelly-treasure-is-taken": _inset(
         "#######",
         "#$$p$.#",
         "#m###$#",
         "###$$$#",
         "#######"),
-    "smelly-treasure-is-taken-once": drawn(
+    "smelly-treasure-is-taken-once": _inset(
         "#######",
         "#p$$###",
         "#$$$m##",
         "#$$$###",
-        "#.$$###",
+        "#$#####",
+        "#$.$$$#",
         "#######"),
-    "no-going-on-from-smell": drawn(
+    "no-going-on-from-smell": _inset(
         "########",
         "#p$$$$$#",
         "#$#m##$#",
         "#.$#####",
         "########"),
-    "smell-is-not-diagonal": drawn(
+    "smell-is-not-diagonal": _inset(
         "#######",
         "#p$$###",
         "#$#$$$#",
-        "#.m#$$#",
+        "#$m##$#",
+        "###$.$#",
         "#######"),
-    "smell-stops-at-walls": drawn(
+    "smell-stops-at-walls": _inset(
         "#######",
         "#p$$$$#",
         "#$###$#",
-        "#.#m#$#",
+        "#$#m#$#",
         "#####$#",
+        "#$$.$$#",
         "#######"),
-    "no-diagonal-steps": drawn(
-        "######",
-        "#p$#$#",
-        "#$#$$#",
-        "#.#$$#",
-        "######"),
+    "no-diagonal-steps": _inset(
+        "#######",
+        "#p$#$$#",
+        "#$#$$$#",
+        "#$#####",
+        "#$.$$$#",
+        "#######"),
     # Upright, so that a program tries the top cell first, and may then wipe out the old smell.
-    "two-smells-overlap": drawn(
+    "two-smells-overlap": _inset(
         "#######",
         "###.###",
         "#p$$$$#",
@@ -190,17 +214,18 @@ USUAL: Recipes = {
         "#$#####",
         "#$.$$$#",
         "#######", turns=0),
-    "sealed-treasure-and-monster": drawn(
+    "sealed-treasure-and-monster": _inset(
         "########",
         "#p$.$$$#",
         "########",
         "#$$.m.$#",
         "########"),
-    "loop-needs-two-monsters": drawn(
+    "loop-needs-two-monsters": _inset(
         "#########",
         "#p$$.$$$#",
         "#$#####$#",
         "#$$.$$$$#",
+        "#$#######",
         "#.#######",
         "#1#######",
         "#########"),
@@ -212,8 +237,8 @@ USUAL: Recipes = {
     "random-large-cave": _random(50, 40, algorithm="scatter", walls=0.3),
     "wide": _random(5, 200, loops=0.3, treasure=0.4, monsters=0),
     "tall": _random(200, 5, loops=0.3, treasure=0.4, monsters=0),
-    "long-corridor": _long_corridor,
-    "large-total": _treasure_room,
+    "long-corridor": _large_inset(_long_corridor),
+    "large-total": _large_inset(_treasure_room),
     "largest": _random(200, 200, loops=0.05, monsters=0.002),
 }
 # fmt: on

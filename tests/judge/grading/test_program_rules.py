@@ -1,0 +1,244 @@
+"""The rules that concern one program: its executable, warnings, recursion, route and symbols."""
+
+import pickle
+from pathlib import Path
+
+import pytest
+
+from mazekit import MazeError, parse
+from mazekit.execution import StartError
+from mazekit.execution.build import directory
+from mazekit.execution.diagnostics import build_error
+from mazekit.judge.problems import load_problem
+from mazekit.judge.problems.path.printed import flaw_of_printed_route
+from mazekit.judge.rules import Rules
+from mazekit.judge.suite import make_suite
+from tests.helpers import run
+from tests.judge.grading.classroom import RIGHT, RIGHT_C, graded, hand_in
+from tests.judge.grading.one_case import run_on_one_case
+
+pytestmark = pytest.mark.compiled
+UNTIDY = RIGHT_C.replace("    while", "    int idle, spare, unused;\n    while")
+GOAL = "#####\n#S  #\n# #X#\n#####\n"
+SEALED = "#####\n#S#X#\n#####\n"
+FLOOD = """from maze import Direction, Maze
+maze = Maze()
+maze.Move(Direction.EAST), maze.Move(Direction.EAST), maze.Look(Direction.SOUTH)
+"""
+COURSE_CLASS = """#include "maze.hpp"
+int main(int, char **words) {
+    Maze maze{std::string(words[1])};
+    int rows, cols, row, col, goal_row, goal_col;
+    maze.Size(rows, cols), maze.Position(row, col), maze.Goal(goal_row, goal_col);
+    direction way = EAST;
+    while (!maze.Look(way)) maze.Move(way);
+    maze.Look(SOUTH);
+    if (rows != 4 || cols != 5 || !maze.Jump(row, col) || maze.Jump(0, 0)) return 1;
+    std::printf("%d %d 1 2 1 3 %d %d\\n", row, col, goal_row, goal_col);
+}
+"""
+
+
+def made(recipe, source=UNTIDY, **others):
+    files = {"Makefile": f"all:\n\t{recipe}\n", "main.c": source, **others}
+    return hand_in({f"a/{name}": text for name, text in files.items()})[0]
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        "gcc -o hw19 main.c",
+        "$(CC) -Wall -Werror -pedantic-errors -o hw19 main.c",
+        "@gcc -w -Wno-unused -c *.c 2>/dev/null && gcc -o hw19 main.o",
+        "mkdir out && cd out && /usr/bin/gcc -Wall -Wextra -Werror -o ../hw19 ../main.c",
+    ],
+)
+def test_warnings_are_counted_under_the_rules_whatever_the_makefile_says(recipe):
+    result = run_on_one_case(made(recipe), Rules(compiler_flags=["-Wall"]))
+    assert (result.build.warnings, result.trials[0].verdict) == (3, "accepted")
+
+
+def test_only_what_make_compiles_is_counted_and_with_its_macros():
+    source = f"#ifndef READY\n#error not ready\n#endif\n{RIGHT_C}"
+    draft = {"draft.c": "void f(void) { int idle; f(); }"}
+    rules = Rules(compiler_flags=["-Wall"], recursion="flag")
+    build = run_on_one_case(made("gcc -D READY -o hw19 main.c", source, **draft), rules).build
+    assert (build.failure, build.warnings, build.findings) == ("", 0, ())
+
+
+def test_three_warnings_cost_thirty_percent():
+    Path("rules.toml").write_text('version = 1\ncompiler_flags = ["-Wall"]\nwarning_penalty = 10')
+    sources = [made("gcc -Wall -Werror -o hw19 main.c"), *hand_in({"b.c": UNTIDY})]
+    assert [x["score"] for x in graded(*sources, "--rules", "rules.toml").values()] == [0.7, 0.7]
+
+
+def test_without_the_rule_werror_fails_and_the_compilers_error_is_shown():
+    build = run_on_one_case(made("gcc -Wall -Werror -o hw19 main.c")).build
+    assert build.failure == "make exited with status 2"
+    assert build.error.startswith("main.c:3:")
+    assert "error: unused variable" in build.error
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        'gcc -Werror error.c\na.c:2:9: warning: x\n  2 | puts("error: no");\n>a.c:3:1: error: y\n',
+        "/usr/bin/ld: in function `main':\n>a.c:(.text+0x5): undefined reference to `f'\n"
+        "collect2: error: ld returned 1 exit status",
+        "Compilation failed: 1 error(s), 0 warnings\n>a.cs(3,9): error CS0103: no such name",
+        "# command-line-arguments\n>a.go:3:2: undefined: start",
+        "gcc -Werror -c a.c\n>make: *** No rule to make target 'tree.c'.  Stop.",
+    ],
+)
+def test_the_first_error_is_the_marked_line(log):
+    assert build_error(log.replace(">", "")) == log.partition(">")[2].partition("\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("recipe", "others", "failure"),
+    [
+        ("gcc -o hw19 main.c; cp hw19 main", {"run": "#!/bin/false"}, ""),
+        ("gcc -o hw17 main.c", {}, "make did not make hw19, but hw17"),
+        ("true", {"hw19": "\x7fELF\0"}, "make did not make hw19"),
+    ],
+)
+def test_a_makefile_must_make_the_executable(recipe, others, failure):
+    source = made(recipe, RIGHT_C, **others)
+    for name in others:
+        Path(source, name).chmod(0o755)
+    result = run_on_one_case(source, Rules(executable="hw19"))
+    assert result.build.failure == failure
+    assert [trial.verdict for trial in result.trials] == ([] if failure else ["accepted"])
+
+
+def test_that_rule_needs_a_makefile():
+    result = run_on_one_case(*hand_in({"hw19.c": RIGHT_C}), Rules(executable="hw19"))
+    assert result.build.failure.startswith("there is no Makefile")
+
+
+def test_the_sanitizer_names_the_line_through_a_makefile():
+    source = RIGHT_C.replace("    while", "    int *volatile far = (int *) 8; *far = 1;\n    while")
+    (trial,) = run_on_one_case(made("gcc -O2 -o hw19 main.c", source)).trials
+    assert (trial.verdict, trial.diagnosis) == ("run_error", "main.c:3: AddressSanitizer: SEGV")
+    assert "Sanitizer" not in trial.messages
+
+
+def test_a_shortage_that_a_makefile_only_prints_is_its_own_failure():
+    result = run_on_one_case(made("echo Disk quota exceeded; false"))
+    assert result.build.failure == "make exited with status 2"
+
+
+def test_a_build_that_meets_a_passing_shortage_is_tried_again():
+    recipe = "test -e once || { touch once; echo Cannot fork; exit 1; }; gcc -o hw19 main.c"
+    assert run_on_one_case(made(recipe)).trials[0].verdict == "accepted"
+
+
+def test_a_quota_that_is_used_up_is_our_fault(tmp_path, monkeypatch):
+    def over_quota(**_options):
+        raise OSError(122, "Disk quota exceeded")
+
+    monkeypatch.setattr(directory.tempfile, "TemporaryFile", over_quota)
+    with pytest.raises(StartError, match="Disk quota exceeded in the temporary folder"):
+        directory._require_quota(tmp_path)
+
+
+@pytest.mark.parametrize(("rule", "verdict"), [("flag", "accepted"), ("reject", "rule_broken")])
+def test_recursion_is_listed_or_rejected(rule, verdict):
+    Path("rules.toml").write_text(f'version = 1\nrecursion = "{rule}"')
+    sources = hand_in({"a.py": f"{RIGHT}def down(n):\n    down(n - 1)\n", "b.py": RIGHT})
+    recursive, plain = graded(*sources, "--rules", "rules.toml").values()
+    finding = {"rule": "recursion", "file": "a.py", "line": 6, "detail": "down calls itself"}
+    assert (recursive["verdict"], recursive["findings"]) == (verdict, [finding])
+    assert (plain["verdict"], plain["findings"]) == ("accepted", [])
+
+
+def on_path(source, **rules):
+    result = run_on_one_case(source, Rules(**rules), "path", GOAL)
+    assert result.trials, result.build.log
+    return result.trials[0]
+
+
+@pytest.mark.parametrize(
+    ("ending", "has_route"),
+    [
+        ("print('Shortest path: 0 steps')", False),
+        ("maze.Submit([(1, 1), (1, 2), (1, 3), (2, 3)])", True),
+        ("print('searching'); print('EES')", True),
+    ],
+)
+def test_a_missing_route_is_a_finding_or_else_wrong(ending, has_route):
+    (source,) = hand_in({"a.py": FLOOD + ending})
+    free, ruled = on_path(source), on_path(source, require_route=True)
+    assert free.verdict == "accepted"
+    assert [finding.rule for finding in free.findings] == ([] if has_route else ["require_route"])
+    assert (ruled.verdict, ruled.findings) == ("accepted" if has_route else "wrong_answer", ())
+
+
+@pytest.mark.parametrize(
+    ("maze", "printed", "cause"),
+    [
+        (GOAL, "visit 2 1\n1 1\n1 2\n1 3\n2 3\nMoves: 4\nJumps: 1\n", None),
+        (GOAL, "2 1\n1 1\n1 2\n1 1\n1 2\n1 3\n2 3\n", None),
+        (GOAL, "Moves: 4\nThe shortest path is: (1, 1) -> (1, 2) ->\n(1, 3) -> (2, 3)\n", None),
+        (GOAL, "Found it!\nLength: 3\neast\neast\nsouth\n", None),
+        (GOAL, "Solved\n#####\n#S**#\n# #X#\n#####\n", None),
+        (GOAL, "2 3\n1 3\n1 2\n1 1\n", "route written backwards"),
+        (GOAL, "1 1 2 1 1 1 1 2 1 3 2 3", "dead ends left in the route"),
+        (GOAL, "No route", "route missed"),
+        (GOAL, "3\n", "gives no route"),
+        (GOAL, "", "gives no route"),
+        (SEALED, "I am sorry to say that I am stuck", None),
+        (SEALED, "1 1 1 2 1 3", "route goes through a wall"),
+    ],
+)
+def test_the_route_that_is_printed_last(maze, printed, cause):
+    flaw = flaw_of_printed_route(parse(maze), printed.encode())
+    assert (flaw and flaw.cause) == cause
+
+
+def test_the_courses_signatures_compile_and_the_kit_adds_no_warning():
+    rules = Rules(compiler_flags=["-Wall", "-Weffc++"], require_route=True, recursion="flag")
+    result = run_on_one_case(*hand_in({"a.cpp": COURSE_CLASS}), rules, "path", GOAL)
+    assert (result.build.warnings, result.build.findings) == (0, ())
+    assert result.trials[0].verdict == "accepted"
+
+
+def test_an_entrant_may_still_have_its_own_type_called_direction():
+    source = '#include "maze.hpp"\nstruct direction { enum Direction way; };\nint main() {}'
+    assert on_path(*hand_in({"a.cpp": source})).cause == "stops before it knows the shortest route"
+
+
+@pytest.mark.parametrize("language", ["python", "cpp"])
+def test_a_bare_kit_builds_and_earns_nothing(language):
+    assert run("kit", language, "kit", "--bare")[0] == 0
+    result = run_on_one_case("kit", None, "path", GOAL)
+    assert (result.build.warnings, result.trials[0].verdict) == (0, "wrong_answer")
+
+
+def test_a_program_reads_the_courses_symbols():
+    (source,) = hand_in({"a.py": RIGHT.replace("'p'", "'X@'")})
+    rules = Rules(symbols={"wall": "X", "start": "@"})
+    assert run_on_one_case(source, rules).trials[0].verdict == "accepted"
+
+
+@pytest.mark.parametrize("name", ["distances", "monster", "path"])
+def test_a_variant_reads_what_it_writes(name):
+    problem = load_problem(name).with_symbols({"wall": "*", "floor": "_", "start": "#"})
+    assert pickle.loads(pickle.dumps(problem)) == problem != load_problem(name)
+    for case in make_suite(problem, max_size=6):
+        assert b"***" in case.input or case.maze.cols == 3
+        assert problem.read_maze(case.input) == case.maze
+
+
+@pytest.mark.parametrize(
+    ("symbols", "cause"),
+    [
+        ({"goal": "G"}, "symbols.goal is not a key"),
+        ({"wall": "##"}, "symbols.wall must be one"),
+        ({"wall": "m"}, "cannot be both wall and monster"),
+        ({"wall": "1"}, "cannot be both treasure and wall"),
+    ],
+)
+def test_faulty_symbols_are_refused(symbols, cause):
+    with pytest.raises(MazeError, match=cause):
+        load_problem("monster").with_symbols(symbols)
