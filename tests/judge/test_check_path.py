@@ -128,7 +128,9 @@ def test_the_bulk_check_finds_the_same_illegal_step_as_the_plain_one(steps):
 def test_no_line_of_python_runs_for_each_cell(line):
     def lines_run(laps):
         output = b"".join(line % col for col in (2, 3) * laps)
-        return count_lines_run(lambda: read_route(maze, output.decode()).cells.first_illegal_step(maze))
+        return count_lines_run(
+            lambda: read_route(maze, output.decode()).cells.first_illegal_step(maze)
+        )
 
     maze = parse(MAZE.decode())
     assert lines_run(1000) == lines_run(10)

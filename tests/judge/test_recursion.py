@@ -64,6 +64,16 @@ void show(double x) {}
 void show(int x) { show(x * 1.0); }
 void mark(Cell cell, int n) { mark(cell.row, n); }
 void mark(int row, int n) { if (n) mark(row, n - 1); }  //!
+struct List {
+    void join(List& other) { join(std::move(other)); }
+    void
+#if NEW
+    join(List&& other) noexcept
+#else
+    join(List other)
+#endif
+    {}
+};
 namespace a { void go() {} }
 namespace b { void go() { a::go(); } }
 void close(int file) { ::close(file, 0); }

@@ -101,15 +101,22 @@ class Problem(ABC):
 
     def read_maze(self, maze_file: bytes, legend: "LegendLike | None" = None) -> Maze:
         """Read a user's maze in the problem's format, however it was saved, or raise MazeError."""
+        legend = legend or dict(self.symbols)
         try:
-            reading = read(maze_file, self.format, None, None, legend=legend or dict(self.symbols))
-            with error_location(None, reading.parsed):
-                self.validate(reading.maze)
+            return self._read(maze_file, legend)
         except MazeError:
-            if (found := _format_of(maze_file)) not in (None, self.format):
+            found = _format_of(maze_file)
+            if self.symbols and found == self.format:  # `mazekit cases` writes the usual symbols
+                return self._read(maze_file, None)
+            if not legend and found not in (None, self.format):
                 cause = f"this maze is in the {found} format, and {self.name} takes {self.format}"
                 raise MazeError(cause) from None
             raise
+
+    def _read(self, maze_file: bytes, legend: "LegendLike | None") -> Maze:
+        reading = read(maze_file, self.format, None, None, legend=legend)
+        with error_location(None, reading.parsed):
+            self.validate(reading.maze)
         return reading.maze
 
     def check(self, maze: Maze, output: bytes, *, strict: bool = False) -> Judgement:

@@ -228,6 +228,7 @@ def test_a_variant_reads_what_it_writes(name):
     for case in make_suite(problem, max_size=6):
         assert b"***" in case.input or case.maze.cols == 3
         assert problem.read_maze(case.input) == case.maze
+        assert problem.read_maze(load_problem(name).input_of(case.maze)) == case.maze
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,11 @@ func main() { var a, b, top, row string; fmt.Scan(&a, &b, &top, &row)
         'text.find("?").expect("no start");',
         "panicked: no start",
     ),
-    "main.py": (f"{READ}FAULT\nprint(1, 3, n)", "__import__('json').loads('?')", "json.decoder.JSON"),
+    "main.py": (
+        f"{READ}FAULT\nprint(1, 3, n)",
+        "__import__('json').loads('?')",
+        "json.decoder.JSON",
+    ),
     "main.c": (
         """#include <stdio.h>
         int main(int count, char **words) { while (getchar() != 'p') {}

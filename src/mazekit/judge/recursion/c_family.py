@@ -91,6 +91,7 @@ class _Reader:
         name = text_of(child(node, "name")).replace("::", ".") + "<>" * is_generic
         outer, _, name = name.rpartition(".") if "<" not in name else ("", "", name)
         inner = self._index.open_scope(name, self._open(outer, scope), is_class=True)
+        inner.is_incomplete |= node.has_error
         bases = [base for each in node.children if each.type in _BASES for base in operands(each)]
         bases = [
             x for base in bases for x in (operands(base) if base.type == "type_list" else [base])

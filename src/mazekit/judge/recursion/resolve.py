@@ -104,7 +104,9 @@ class Resolver:
                 return value._replace(name=name[:-1])
             case ("value", Type()) | ("result", Type(is_instance=False)):
                 return value._replace(is_instance=True)
-            case "result", list([first, *others]) if all(x.returns == first.returns for x in others):
+            case "result", list([first, *others]) if all(
+                x.returns == first.returns for x in others
+            ):
                 return Variable(first.returns, first.parent or first)
             case "arithmetic", Type(name) if _NUMERIC.fullmatch(name):
                 return Type(NUMBER)
@@ -170,7 +172,7 @@ class Resolver:
     def _overloads(self, functions: list[Function], arguments: list[Type | None]) -> list[Function]:
         """Keep the overloads that can take the arguments, and of several, one that fits exactly."""
         viable = [function for function in functions if self._accepts(function, arguments)]
-        if len(viable) == 1 and arguments and self._may_have_library_overload(viable[0]):
+        if len(viable) == 1 and arguments and self._may_have_unseen_overload(viable[0]):
             pairs = zip(arguments, viable[0].parameters, strict=False)
             kinds = ((self._kind(x), self._kind(self._type_named(y, viable[0]))) for x, y in pairs)
             return viable if any(given and given == wanted for given, wanted in kinds) else []
@@ -205,8 +207,10 @@ class Resolver:
             return "array"
         return "number" if _NUMERIC.fullmatch(type.name) else type.scope and "class"
 
-    def _may_have_library_overload(self, function: Function) -> bool:
+    def _may_have_unseen_overload(self, function: Function) -> bool:
         owner = function.parent or function
+        if owner.is_incomplete:
+            return True
         if self._language == "cpp":
             return not owner.is_class and bool(_STANDARD_NAME.fullmatch(function.name))
         return any(None in self._bases.get(scope, ()) for scope in self._lineage(owner))

@@ -47,6 +47,7 @@ class Scope:
     name: str
     parent: "Scope | None"
     is_class: bool = False
+    is_incomplete: bool = False  # part of it could not be parsed, and may hold more overloads
     bases: list[Expression] = field(default_factory=list)
     scopes: dict[str, "Scope"] = field(default_factory=dict)
     functions: dict[str, list["Function"]] = field(default_factory=dict)

@@ -59,7 +59,9 @@ def compare_seen(maze: Maze, explorer: Explorer) -> str:
     """Draw a shortest route beside what an explorer had seen when it ended."""
     window, expected = _expected_panels(maze)
     inside = map(Cell._make, product(range(1, maze.rows - 1), range(1, maze.cols - 1)))
-    sketch = marked(sketch_of(maze, "goal"), (cell for cell in inside if not has_seen(explorer, cell)), "?")
+    sketch = marked(
+        sketch_of(maze, "goal"), (cell for cell in inside if not has_seen(explorer, cell)), "?"
+    )
     return beside(*expected, maze_panel("actual: ? was never seen", sketch, window))
 
 
