@@ -215,7 +215,7 @@ def test_exactly_the_marked_lines_are_found(tmp_path, language, text, line_end):
 
 def test_a_cycle_is_followed_through_files_and_included_headers(tmp_path):
     files = {
-        "main.c": '#include "walk.h"\nvoid ping(void) { pong(); }\nstatic void own(void) { far(); }',
+        "main.c": '#include "walk.h"\nvoid ping(void) { pong(); }\nstatic void own() { far(); }',
         "other.c": "static void own(void) {}\nvoid far(void) { own(); }",
         "include/walk.h": "\n\nstatic void pong(void) { ping(); }",
         "draft.h": "void unused(void) { unused(); }",

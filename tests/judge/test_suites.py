@@ -71,7 +71,7 @@ def test_no_kind_of_case_is_lost_at_a_side_of_eleven(problem):
 
 @pytest.mark.parametrize(
     ("problem", "digest"),
-    [("monster", "dee329c6574b"), ("distances", "ad618b149745"), ("path", "a90b18ce708f")],
+    [("monster", "0b49d260c71a"), ("distances", "ad618b149745"), ("path", "a90b18ce708f")],
 )
 def test_a_seed_keeps_its_suite(problem, digest):
     """Marks depend on the suite, so it must never change by accident, as with the generator."""

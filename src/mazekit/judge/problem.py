@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from mazekit.execution import Limits, Program, Result
     from mazekit.formats.legend import LegendLike
+    from mazekit.generators import CourseFormat
     from mazekit.judge.recipes import Recipes
     from mazekit.judge.suite import Case
 
@@ -55,7 +56,7 @@ class Problem(ABC):
     """Unless a subclass says otherwise, a program reads the maze on standard input and prints."""
 
     name: str
-    format: str
+    format: "CourseFormat"
     kattis: KattisSettings
     smallest_side = 3  # a program may count on this many rows and columns
     has_exit = False  # whether the goal is an unmarked gap in the top wall

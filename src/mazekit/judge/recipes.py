@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from mazekit._kernels.splitmix64 import SplitMix64
 from mazekit.describe import info
-from mazekit.generators import generate
+from mazekit.generators import CourseFormat, generate
 from mazekit.judge.sketch import Sketch, sketch_of, turned
 
 # A recipe makes a maze from random numbers and the longest side allowed. If the maze comes out
@@ -33,7 +33,7 @@ def with_worths(rng: SplitMix64, sketch: Sketch) -> Sketch:
     return [re.sub(r"\$", lambda _: str(2 + rng.below(8)), row) for row in sketch]
 
 
-def generated(format: str, rows: int, cols: int, loops: float = 0, **options: Any) -> Recipe:
+def generated(format: CourseFormat, rows: int, cols: int, loops: float = 0, **options: Any) -> Recipe:
     """Generate a maze, scaled down in proportion if it must be. With `loops`, it has some."""
 
     def recipe(rng: SplitMix64, side: int) -> Sketch:

@@ -1,4 +1,4 @@
-"""Each language is built and run in the sandbox, with its time factor, and its crashes explained."""
+"""Each language is built and run, with its time factor, and its crashes are explained."""
 
 import os
 import re

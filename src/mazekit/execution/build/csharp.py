@@ -69,7 +69,7 @@ def _compile_with_dotnet(
     host = Program((str(home / "dotnet"),), (home,)).with_environment(**_SETTINGS)
     options = ("-nologo", "-optimize", "-debug:embedded", "-nullable:annotations")
     references = (f"-r:{library}" for library in sorted(runtime.glob("*.dll")))
-    words = (*options, *references, f"-out:{assembly}", usings, *as_arguments(sources))
+    words = (*options, *references, f"-out:{assembly}", str(usings), *as_arguments(sources))
     tool = host.with_arguments(compiler, *words)
     return BuiltProgram(host.with_arguments(assembly), directory.run_tool(tool))
 

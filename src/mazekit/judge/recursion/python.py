@@ -124,7 +124,7 @@ def _instance_of(annotation: "Node | None") -> Expression:
 
 
 def _expression(node: "Node | None") -> Expression:
-    steps = []
+    steps: list[Step] = []
     while node and node.type in ("attribute", "call"):
         if text_of(child(node, "function")) == "super":
             return Step("super"), *reversed(steps)

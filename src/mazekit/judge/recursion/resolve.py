@@ -98,12 +98,12 @@ class Resolver:
                 return self._module(step.text)
             case "this" | "super", _:
                 return self._this(step, scope)
-            case "member", Type(scope=Scope() as owner) if not value.name.endswith("*"):
+            case "member", Type(name, owner) if owner and not name.endswith("*"):
                 return self._member(owner, step, is_called)
             case "element", Type(name) if name.endswith("*"):
                 return value._replace(name=name[:-1])
-            case ("value", Type()) | ("result", Type(is_instance=False)):
-                return value._replace(is_instance=True)
+            case ("value", Type(name, owner)) | ("result", Type(name, owner, False)):
+                return Type(name, owner)
             case "result", list([first, *others]) if all(
                 x.returns == first.returns for x in others
             ):
@@ -153,7 +153,7 @@ class Resolver:
         owner = next((each for each in scope.outwards() if each.is_class), None)
         if owner and step.kind == "super":
             owner = next(iter(self._bases.get(owner, ())), None)
-        return owner and Type(owner.name + "*" * (self._language == "cpp"), owner)
+        return Type(owner.name + "*" * (self._language == "cpp"), owner) if owner else None
 
     def _type_named(self, text: str, start: Scope) -> Type:
         """A name that is qualified by a package or a namespace that we lack is a library's."""
@@ -205,7 +205,9 @@ class Resolver:
             return "string"
         if type.name.endswith("*"):
             return "array"
-        return "number" if _NUMERIC.fullmatch(type.name) else type.scope and "class"
+        if _NUMERIC.fullmatch(type.name):
+            return "number"
+        return "class" if type.scope else None
 
     def _may_have_unseen_overload(self, function: Function) -> bool:
         owner = function.parent or function

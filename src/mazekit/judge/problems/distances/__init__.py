@@ -15,7 +15,8 @@ _OUTPUT_PER_BYTE = 16  # bytes allowed for each byte of the maze; a right table 
 
 
 class DistancesProblem(Problem):
-    name, format = "distances", "bricks"
+    name = "distances"
+    format = "bricks"
     has_exit = True
     kattis = KattisSettings(
         "Maze Distances",

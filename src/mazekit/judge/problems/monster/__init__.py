@@ -7,7 +7,8 @@ from mazekit.monster import place_monster
 
 
 class MonsterProblem(Problem):
-    name, format = "monster", "treasure"
+    name = "monster"
+    format = "treasure"
     smallest_side = 5
     why_no_answer = "no cell is legal for a monster"
     kattis = KattisSettings(

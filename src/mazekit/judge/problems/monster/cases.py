@@ -12,7 +12,8 @@ from mazekit.judge.recipes import CORNERS, Recipe, Recipes, drawn, generated, wi
 from mazekit.judge.sketch import Sketch, cells_with, marked, room, turned, walled, winding
 
 # The textbook method searches once for each legal cell, so its work is legal cells times all cells.
-_EXHAUSTIVE_WORK = 12_000_000
+# This much takes plain Python about a quarter of its time limit.
+_EXHAUSTIVE_WORK = 3_000_000
 
 
 def _with_few_legal_cells(recipe: Recipe, work: int = _EXHAUSTIVE_WORK) -> Recipe:

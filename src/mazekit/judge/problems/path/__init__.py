@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
 
 class PathProblem(Problem):
-    name, format = "path", "goal"
+    name = "path"
+    format = "goal"
     is_interactive = True
     kattis = KattisSettings(
         "Blind Maze",
