@@ -9,6 +9,7 @@ import { addMaze, loadSession, storeSession } from "#session";
 import { blankView, sketched } from "#sketch";
 
 const RETRY_DELAY = 2000; // milliseconds
+const STORE_DELAY = 400;
 
 export class Editor {
   player = new Player();
@@ -26,6 +27,7 @@ export class Editor {
   isAsking = false;
   isOutOfDate = false;
   retry = 0;
+  storing = 0;
   onChange = () => {};
 
   constructor() {
@@ -36,7 +38,8 @@ export class Editor {
     }
     for (const menu of this.player.menus) menu.onchange = () => this.chooseViews();
     this.player.timeline.byLine.checked = this.session.byLine;
-    document.addEventListener("visibilitychange", () => this.store());
+    document.addEventListener("visibilitychange", () => document.hidden && this.store());
+    window.addEventListener("pagehide", () => this.store());
   }
 
   /** @returns {import("#brush").End[]} */
@@ -47,8 +50,8 @@ export class Editor {
   /** @param {Maze} maze */
   preview(maze) {
     this.maze = maze;
+    this.refresh(); // first, so that the server works while the page draws
     for (const pane of this.player.panes) pane.draw();
-    this.refresh();
   }
 
   commit() {
@@ -100,8 +103,10 @@ export class Editor {
     this.refresh();
   }
 
+  /** Storing waits for a pause, since it would hold up the answer. Leaving the page stores too. */
   changed() {
-    this.store();
+    clearTimeout(this.storing);
+    this.storing = setTimeout(() => this.store(), STORE_DELAY);
     this.onChange();
   }
 

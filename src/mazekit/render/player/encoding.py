@@ -122,15 +122,17 @@ def _bag_json(recording: Recording) -> Json | None:
         return None
     entries = recording.entries
     rows = [
-        (recording.index(e.cell), e.parent.number if e.parent else NONE, e.g, e.h, put, taken)
-        for e, put, taken in zip(entries, recording.put_at, recording.taken_at, strict=True)
+        (recording.index(e.cell), e.parent.number if e.parent else NONE, e.g, e.h, put)
+        for e, put in zip(entries, recording.put_at, strict=True)
     ]
+    order = [entry.number for entry in sorted(entries, key=recording.bag.order)]
     return {
         "name": recording.bag.name,
         "key": recording.bag.key,
         "hasHeuristic": any(entry.h for entry in entries),
-        "entries": _columns(rows, "cell", "parent", "g", "h", "putAt", "takenAt"),
-        "order": _deltas(entry.number for entry in sorted(entries, key=recording.bag.order)),
+        "entries": _columns(rows, "cell", "parent", "g", "h", "putAt"),
+        "order": _deltas(order),
+        "takenAt": _deltas(recording.taken_at[number] for number in order),
     }
 
 

@@ -119,7 +119,7 @@ def _record_turn(recording: Recording, turn: Turn, task: _Task) -> None:
     _write_distance(recording, entry)
     recording.count("marked")
     if task.treasure and entry.cell in task.treasure:
-        recording.set("marks", recording.index(entry.cell), CellKind.COLLECTED)
+        recording.change("marks", recording.index(entry.cell), CellKind.COLLECTED)
         recording.count("collected", task.treasure[entry.cell])
     recording.tick(_MARK, entry)
     _put(recording, turn.added)
@@ -129,15 +129,16 @@ def _record_turn(recording: Recording, turn: Turn, task: _Task) -> None:
 
 def _put(recording: Recording, entries: Sequence[Entry]) -> None:
     for entry in entries:
+        if entry.cell not in recording.cells_put:
+            recording.change("background", recording.index(entry.cell), CellKind.WAITING)
         recording.put(entry)
-        recording.set("background", recording.index(entry.cell), CellKind.WAITING)
     recording.count("put in", len(entries))
 
 
 def _write_distance(recording: Recording, entry: Entry) -> None:
     index = recording.index(entry.cell)
-    recording.set("background", index, shade(recording.scene, entry.g))
-    recording.set("entries", index, entry.number)
+    recording.change("background", index, shade(recording.scene, entry.g))
+    recording.change("entries", index, entry.number)
 
 
 _BACKTRACKING = (
@@ -163,7 +164,6 @@ def record_backtracking(maze: Maze) -> Recording:
     bag = BagLabel("stack", ALGORITHMS["dfs"].order)
     counts = ("written", "corrected", "backtracks")
     recording = Recording(scene.with_legend(CellKind.ROUTE), _BACKTRACKING, counts, bag)
-    written: set[Cell] = set()
     for action, entry in [("push", first), *rest]:
         if action == "pop":
             recording.tick(_LOOK, entry)
@@ -171,19 +171,18 @@ def record_backtracking(maze: Maze) -> Recording:
             recording.count("backtracks")
             recording.tick(_POP, entry.parent)
         else:
-            _record_push(recording, entry, entry.cell in written)
-            written.add(entry.cell)
+            _record_push(recording, entry)
         recording.end_step()
     corrections = counted(recording.counts["corrected"], "correction", ",")
-    ending = f"{counted(len(written), 'distance', ',')}, after {corrections}"
+    ending = f"{counted(len(recording.cells_put), 'distance', ',')}, after {corrections}"
     recording.outcome = CUT_SHORT if next(moves, None) else ending
     return recording
 
 
-def _record_push(recording: Recording, entry: Entry, is_correction: bool) -> None:
+def _record_push(recording: Recording, entry: Entry) -> None:
     if entry.parent:
         recording.tick(_LOOK, entry.parent)
+    recording.count("corrected" if entry.cell in recording.cells_put else "written")
     recording.put(entry)
     _write_distance(recording, entry)
-    recording.count("corrected" if is_correction else "written")
     recording.tick(_PUSH if entry.parent else _PUSH_START, entry)

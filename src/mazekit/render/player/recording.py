@@ -35,34 +35,36 @@ class Recording:
         self.scene, self.code, self.bag = scene, code, bag
         self.counts = dict.fromkeys(counts, 0)
         self.outcome = ""  # replaces the scene's caption at the last tick
-        self.ticks: list[tuple[int, int, int]] = []  # each a line, a cell's index, and an entry
+        self.ticks: list[tuple[int, int, int]] = []  # each a line, and a cell's index or an entry
         self.step_ends: list[int] = []  # ticks
         self.changes: dict[Layer, list[tuple[int, int, int]]] = defaultdict(list)
         self.entries: list[Entry] = []  # by their numbers, as are the next two
         self.put_at: list[int] = []
         self.taken_at: list[int] = []
+        self.cells_put: set[Cell] = set()
 
     def index(self, cell: Cell) -> int:
         return cell.row * self.scene.maze.cols + cell.col
 
     def tick(self, line: int, at: Entry | Cell | None = None) -> None:
         if isinstance(at, Entry):
-            self.ticks.append((line, self.index(at.cell), at.number))
+            self.ticks.append((line, NONE, at.number))
         else:
             self.ticks.append((line, NONE if at is None else self.index(at), NONE))
 
     def end_step(self) -> None:
         self.step_ends.append(len(self.ticks) - 1)
 
-    def set(self, layer: Layer, index: int, value: int) -> None:
+    def change(self, layer: Layer, index: int, value: int) -> None:
         self.changes[layer].append((len(self.ticks), index, value))
 
     def count(self, name: str, amount: int = 1) -> None:
         self.counts[name] += amount
-        self.set("counts", list(self.counts).index(name), self.counts[name])
+        self.change("counts", list(self.counts).index(name), self.counts[name])
 
     def put(self, entry: Entry) -> None:
         self.entries.append(entry)
+        self.cells_put.add(entry.cell)
         self.put_at.append(len(self.ticks))
         self.taken_at.append(NONE)
 

@@ -79,17 +79,17 @@ def _record_trace(recording: Recording, exploration: Exploration) -> None:
         source, position = recording.index(position), Cell(row, col)
         target = recording.index(position)
         if action == "jump" and not marks[target]:
-            recording.set("marks", target, CellKind.JUMP)
+            recording.change("marks", target, CellKind.JUMP)
         elif action == "move" and source != target:
             index = min(source, target)
             links[index] |= EAST if abs(source - target) == 1 else SOUTH
-            recording.set("links", index, links[index])
+            recording.change("links", index, links[index])
         for cell in seen_at[cost]:
             kind = CellKind.SEEN if maze.is_open(cell) else CellKind.WALL
-            recording.set("background", recording.index(cell), kind)
+            recording.change("background", recording.index(cell), kind)
         if position not in stood_on:
             stood_on.add(position)
-            recording.set("background", target, shade(recording.scene, cost))
+            recording.change("background", target, shade(recording.scene, cost))
         recording.count(f"{action}s")
         recording.count("cells seen", len(seen_at[cost]))
         recording.tick(_JUMP if action == "jump" else _MOVE, position)

@@ -15,6 +15,7 @@ export class Board {
   brush = null;
   pointedAt = NONE;
   faultyCell = NONE;
+  isDue = false;
   /** @type {(cell: number) => string} */
   describe = () => "";
   /** @type {(cell: number) => void} */
@@ -24,6 +25,7 @@ export class Board {
   constructor(root) {
     this.root = root;
     this.canvas = find("canvas", HTMLCanvasElement, root);
+    this.pointer = find(".pointer", HTMLElement, root);
     this.tip = find(".tip", HTMLElement, root);
     new ResizeObserver(() => this.draw()).observe(root);
     matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => this.draw());
@@ -45,7 +47,7 @@ export class Board {
   point(cell) {
     if (cell === this.pointedAt) return;
     this.pointedAt = cell;
-    this.draw();
+    this.placeTip();
     this.onPoint(cell);
   }
 
@@ -55,7 +57,14 @@ export class Board {
     this.draw();
   }
 
+  /** Draw once the current event has been dealt with, however often it asks. */
   draw() {
+    if (!this.isDue) queueMicrotask(() => this.drawNow());
+    this.isDue = true;
+  }
+
+  drawNow() {
+    this.isDue = false;
     if (!this.frame || !this.root.clientWidth) return;
     const style = getComputedStyle(this.root);
     this.fitCanvas(parseFloat(style.fontSize) * devicePixelRatio);
@@ -65,7 +74,6 @@ export class Board {
     if (!this.frame.scene.isBare) painter.axes(style.getPropertyValue("--faint"));
     painter.paint();
     painter.ring(this.faultyCell, "#b3152b");
-    painter.ring(this.pointedAt, "#1c2029");
     this.placeTip();
     // A finger on the maze scrolls the page, unless there is something to paint or to pan.
     this.canvas.style.touchAction = this.brush || this.viewport.zoom > 1 ? "none" : "pan-y";
@@ -93,8 +101,12 @@ export class Board {
 
   placeTip() {
     const { tip, viewport, pointedAt } = this;
-    tip.hidden = pointedAt === NONE;
+    tip.hidden = this.pointer.hidden = pointedAt === NONE;
     if (tip.hidden) return;
+    const [left, top, side] = [viewport.x(pointedAt), viewport.y(pointedAt), viewport.side].map(
+      (length) => `${length / devicePixelRatio}px`,
+    );
+    Object.assign(this.pointer.style, { left, top, width: side, height: side });
     const text = this.describe(pointedAt);
     if (tip.textContent !== text) tip.textContent = text; // a screen reader reads out each change
     const middle = (viewport.x(pointedAt) + viewport.side / 2) / devicePixelRatio;

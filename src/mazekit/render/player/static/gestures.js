@@ -78,6 +78,7 @@ export class Gestures {
       const [was, is] = [from, to].map((at) => Math.hypot(at.x - other.x, at.y - other.y) || 1);
       viewport.zoomBy(is / was, (to.x + other.x) / 2, (to.y + other.y) / 2);
     }
+    if (viewport.zoom > 1) this.board.point(NONE); // its cell may have left the view
     this.board.draw();
   }
 
@@ -109,6 +110,7 @@ export class Gestures {
       board.brush.release();
     }
     board.viewport.reveal(to);
+    board.draw();
     board.point(to);
   }
 

@@ -5,7 +5,7 @@ import { cellName, element, find, formatNumber } from "#dom";
 
 /** @import { Playback } from "#playback" */
 
-const MOST_ENTRIES_SHOWN = 60;
+const MOST_ENTRIES_SHOWN = 48;
 
 export class Inspector {
   /** @param {HTMLElement} root */
@@ -61,7 +61,7 @@ function codeLines({ recording, ticks, tick, stepEnds, step }) {
 
 /** @param {Playback} playback */
 function currentCell(playback) {
-  const cell = playback.ticks.cell[playback.tick];
+  const cell = playback.current;
   if (cell === NONE) return [element("span", "faint", "No current cell")];
   const name = element("b", "", cellName(cell, playback.first.scene.cols));
   const scores = scoresOf(playback, playback.ticks.entry[playback.tick]);

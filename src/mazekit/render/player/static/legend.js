@@ -11,10 +11,13 @@ export function legendIcon(kind) {
   return drawIcon(palette.styles[kind].legendIcon, ICON_SIZE);
 }
 
-/** @param {Scene} scene */
-export function legendEntries(scene) {
-  const entries = scene.legend.map((kind) =>
-    element("li", "", legendIcon(kind), palette.styles[kind].name),
+/**
+ * @param {Scene} scene
+ * @param {HTMLElement[]} made the entry for each kind, kept from one scene to the next
+ */
+export function legendEntries(scene, made) {
+  const entries = scene.legend.map(
+    (kind) => (made[kind] ??= element("li", "", legendIcon(kind), palette.styles[kind].name)),
   );
   if (!scene.scale) return entries;
   const shades = Object.values(scene.colours).slice(palette.firstShade - palette.lastShade - 1);

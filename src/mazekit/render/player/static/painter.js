@@ -199,7 +199,7 @@ export class Painter {
       if (isStraight) continue;
       context.lineTo(viewport.x(route[index]) + side / 2, viewport.y(route[index]) + side / 2);
     }
-    context.lineCap = "round";
+    context.lineCap = this.hasIcons ? "round" : "butt";
     context.lineJoin = this.hasIcons ? "round" : "bevel";
     const least = Math.min(2.5 * devicePixelRatio, Math.max(0.7 * side, 1));
     context.lineWidth = Math.max(side * (isFinal ? 0.26 : 0.15), least);
@@ -217,14 +217,21 @@ export class Painter {
   }
 
   dots() {
+    const { context } = this;
     const { marks } = this.frame.layers;
-    const [inset, size] = [this.side * 0.2, this.side * 0.6];
-    let last = 0;
+    const size = Math.round(this.side * 0.6); // whole pixels are much quicker to fill
+    const inset = (this.side - size) / 2;
+    /** @type {number[][]} for each kind, the x and y of each dot */
+    const corners = [];
     this.viewport.forEachCell((cell, x, y) => {
       if (!this.showsMark(marks[cell])) return;
-      if (marks[cell] !== last) this.context.fillStyle = palette.styles[marks[cell]].colour;
-      last = marks[cell];
-      this.context.fillRect(x + inset, y + inset, size, size);
+      (corners[marks[cell]] ??= []).push(Math.round(x + inset), Math.round(y + inset));
+    });
+    corners.forEach((points, kind) => {
+      context.fillStyle = palette.styles[kind].colour;
+      for (let at = 0; at < points.length; at += 2) {
+        context.fillRect(points[at], points[at + 1], size, size);
+      }
     });
   }
 

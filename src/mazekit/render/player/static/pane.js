@@ -15,6 +15,8 @@ export class Pane {
   playback = null;
   /** @type {Frame | null} */
   still = null;
+  /** @type {HTMLElement[]} */
+  legendItems = [];
   /**
    * Lets the editor draw strokes that the library has not answered yet.
    * @type {(frame: Frame) => Frame}
@@ -49,7 +51,9 @@ export class Pane {
     this.title.textContent = view.scene.title;
     this.root.classList.toggle("faulty", Boolean(view.fault));
     this.board.faultyCell = view.fault?.cell ?? NONE;
-    this.legend.replaceChildren(...(view.scene.isBare ? [] : legendEntries(view.scene)));
+    this.legend.replaceChildren(
+      ...(view.scene.isBare ? [] : legendEntries(view.scene, this.legendItems)),
+    );
   }
 
   draw() {

@@ -45,6 +45,7 @@ export class Playback {
     this.tick = 0;
     this.entries = recording.bag && mapValues(recording.bag.entries, runningTotals);
     this.order = runningTotals(recording.bag?.order ?? []);
+    this.takenAt = runningTotals(recording.bag?.takenAt ?? []);
     /** The entry that marked each cell. */
     this.markedBy = new Int32Array(cells).fill(NONE);
     this.counts = new Int32Array(recording.counts.length);
@@ -64,18 +65,24 @@ export class Playback {
 
   /** The step that the current tick is part of. */
   get step() {
-    return this.stepEnds.findIndex((end) => end >= this.tick);
+    let step = 0;
+    while (this.stepEnds[step] < this.tick) step++;
+    return step;
+  }
+
+  /** The current cell, or NONE. */
+  get current() {
+    return this.entries?.cell[this.ticks.entry[this.tick]] ?? this.ticks.cell[this.tick];
   }
 
   /** List the entries that are in the bag now, next out first. */
   waiting() {
     if (!this.entries) return [];
-    const { putAt, takenAt } = this.entries;
-    const now = this.tick;
+    const { order, takenAt, tick, entries } = this;
     const waiting = [];
-    for (const entry of this.order) {
-      const isTaken = takenAt[entry] !== NONE && takenAt[entry] <= now;
-      if (putAt[entry] <= now && !isTaken) waiting.push(entry);
+    for (let rank = 0; rank < order.length; rank++) {
+      const isTaken = takenAt[rank] !== NONE && takenAt[rank] <= tick;
+      if (!isTaken && entries.putAt[order[rank]] <= tick) waiting.push(order[rank]);
     }
     return waiting;
   }
@@ -86,14 +93,13 @@ export class Playback {
    */
   entryOf(cell) {
     if (this.markedBy[cell] !== NONE) return this.markedBy[cell];
-    if (this.ticks.cell[this.tick] === cell) return this.ticks.entry[this.tick];
+    if (this.current === cell) return this.ticks.entry[this.tick];
     return this.waiting().find((entry) => this.entries?.cell[entry] === cell) ?? NONE;
   }
 
   /** @returns {Frame} */
   frame() {
-    const { first, entries, markedBy } = this;
-    const current = this.ticks.cell[this.tick];
+    const { first, entries, markedBy, current } = this;
     const isFinal = this.tick === this.lastTick;
     if (!entries) {
       /** @type {Frame["pins"]} */

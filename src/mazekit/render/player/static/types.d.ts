@@ -38,7 +38,7 @@ interface Scene {
   isBare: boolean;
 }
 
-type EntryColumn = "cell" | "parent" | "g" | "h" | "putAt" | "takenAt";
+type EntryColumn = "cell" | "parent" | "g" | "h" | "putAt";
 
 interface Recording {
   code: string[];
@@ -54,6 +54,8 @@ interface Recording {
     entries: Record<EntryColumn, Deltas>;
     /** The entries' numbers, sorted as they would come out. */
     order: Deltas;
+    /** For each of `order`, the tick at which it came out. They compress best in that order. */
+    takenAt: Deltas;
   } | null;
 }
 
