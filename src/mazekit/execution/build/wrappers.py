@@ -21,7 +21,7 @@ from mazekit.execution.program import find_tool
 _NAMES = ("cc", "gcc", "c++", "g++", "clang", "clang++")
 # A Makefile may give a compiler's version, or its full path.
 _COMPILER = re.compile(
-    rb"(?<![\w./+-])(?:/[\w./-]*/)?((?:g?cc|[cg]\+\+|clang(?:\+\+)?|c[89]9)(?:-\d+)?)(?![\w./+-])"
+    rb"(?<![\w./+)}-])(?:/[\w./-]*/)?((?:g?cc|[cg]\+\+|clang(?:\+\+)?|c[89]9)(?:-\d+)?)(?![\w./+-])"
 )
 _FOLDER, _LOG = ".compilers", "log"
 _SCRIPT = """#!/bin/sh
