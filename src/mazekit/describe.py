@@ -46,7 +46,3 @@ def info(maze: Maze) -> Info:
         treasure=sum(worth * grid.tiles.count(tile) for tile, worth in TREASURES.items()),
         monsters=grid.tiles.count(MONSTER),
     )
-
-
-Statistics = Info
-statistics_of = info

@@ -95,7 +95,10 @@ def as_limit(limit: Any, least: float) -> float:
 def padded_steps(grid: Grid, starts: Ints) -> Ints:
     """Give the steps from the nearest of `starts`, or -1, laid out like the tiles."""
     steps = zeros(len(grid.tiles))
-    search = LevelSearch(grid.tiles, grid.stride, ints(set(starts)), steps)
+    search = LevelSearch(grid.tiles, grid.stride, steps)
+    for first in range(0, len(steps), _CELLS_BETWEEN_INTERRUPTS):
+        search.reset(first, min(first + _CELLS_BETWEEN_INTERRUPTS, len(steps)))
+    search.start(starts)
     while not search.advance(_CELLS_BETWEEN_INTERRUPTS):
         pass
     return steps

@@ -8,13 +8,28 @@ FLUSH_AFTER = 4096  # finished entries of the queue
 
 
 class LevelSearch:
-    """Sets `steps` to each cell's distance from the nearest of distinct `starts`, or to -1."""
+    """Sets `steps` to each cell's distance from the nearest start, or to -1.
 
-    def __init__(self, tiles: bytes, stride: int, starts: Ints, steps: Ints) -> None:
+    First `reset` all the cells, then `start`, and then `advance` until the search is over.
+    """
+
+    def __init__(self, tiles: bytes, stride: int, steps: Ints) -> None:
         size = len(tiles)
         self.unseen, self.queue, self.levels = dense(size), sparse_zeros(size), sparse_zeros(size)
-        self.stride, self.steps, self.waiting, self.distance = stride, steps, len(starts), 0
-        _prepare(tiles, starts, self.unseen, self.queue, steps)
+        self.tiles, self.stride, self.steps = tiles, stride, steps
+        self.waiting, self.distance = 0, 0
+
+    def reset(self, first: int, stop: int) -> None:
+        tiles, unseen, steps = self.tiles, self.unseen, self.steps
+        with nogil:
+            for cell in range(first, stop):
+                unseen[cell] = tiles[cell] != 0
+            for cell in range(first, stop):
+                steps[cell] = -1
+
+    def start(self, starts: Ints) -> None:
+        for index in range(len(starts)):
+            self.waiting = _enqueue(self.unseen, self.queue, self.waiting, starts[index])
 
     def advance(self, budget: int) -> bool:
         """Finish at least `budget` cells, or all that are left, and say whether none is."""
@@ -38,16 +53,6 @@ class LevelSearch:
         _flush(queue, head, tail, levels, self.steps)
         self.waiting, self.distance = tail - head, distance
         return head
-
-
-def _prepare(tiles: bytes, starts: Ints, unseen: Bytes, queue: Ints, steps: Ints) -> None:
-    with nogil:
-        for cell in range(len(tiles)):
-            unseen[cell] = tiles[cell] != 0
-        for cell in range(len(tiles)):
-            steps[cell] = -1
-        for index in range(len(starts)):
-            queue[index], unseen[starts[index]] = starts[index], 0
 
 
 def _flush(queue: Ints, head: int, tail: int, levels: Ints, steps: Ints) -> None:
