@@ -108,8 +108,9 @@ def read_symbols(chars: TextGrid, legend: Legend) -> tuple[str, ParsedMaze]:
     try:  # The format's own reader names the first stray symbol and its place.
         return nearest, FORMATS[nearest].read(chars, {})
     except MazeError as error:
-        strays = map(chars.name, symbols - ALPHABETS[nearest])
-        raise (unsettled(error) if any(map(str.isalnum, strays)) else error) from None
+        strays = symbols - ALPHABETS[nearest] - {" "}
+        is_typo = all(chars.text.count(s) == 1 and not chars.name(s).isalnum() for s in strays)
+        raise (error if is_typo or chars.ragged else unsettled(error)) from None
 
 
 def _candidates(chars: TextGrid, symbols: set[str]) -> list[str]:

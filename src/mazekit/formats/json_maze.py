@@ -8,8 +8,8 @@ from mazekit.formats import any_symbols, detect
 from mazekit.formats.legend import Legend
 from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.text.brackets import extract_array
+from mazekit.formats.text.codes import Codes
 from mazekit.formats.text.grid import TextGrid, ragged_error
-from mazekit.formats.text.tokens import Codes
 from mazekit.grid import WALL, Cell, require_size
 
 _GRID_KEYS = ("maze", "grid", "map", "layout", "board", "matrix", "tiles", "cells", "data", "rows")
@@ -28,7 +28,7 @@ def read(lines: list[str], legend: Legend) -> ParsedMaze:
         raise MazeError("this JSON is nested too deeply, or has too long a number") from None
     rows, holder = _find_rows(value)
     # Only the parser of brackets knows each cell's line and column.
-    is_bare = rows is value and isinstance(rows[0], list) and len(rows) > 1
+    is_bare = rows == value and isinstance(rows[0], list) and len(rows) > 1
     chars = (extract_array(lines) if is_bare else None) or _text_grid(rows)
     parsed = detect.read_symbols(chars, legend)[1]
     return _with_ends(parsed, chars, legend, {**_fields(value), **_fields(holder)})
@@ -42,6 +42,7 @@ def _find_rows(value: Any) -> tuple[list[Any], Any]:
     """Find the one array that is a grid, and the object that it is in."""
     found, waiting = [], [("maze", value, None)]
     for key, item, holder in waiting:  # the list grows as it is walked
+        item = _plain(item)
         if _is_grid(item):
             found.append((key, item, holder))
         elif isinstance(item, dict):
@@ -56,6 +57,30 @@ def _find_rows(value: Any) -> tuple[list[Any], Any]:
     if not found:
         raise MazeError("this JSON holds no grid: an array of rows, each of numbers or symbols")
     return found[0][1:]
+
+
+def _plain(value: Any) -> Any:
+    """Unwrap rows that are each in an object, and cells that are objects with a field `wall`."""
+    if not isinstance(value, list):
+        return value
+    rows = [_only_value(row) if isinstance(row, dict) else row for row in value]
+    if not all(isinstance(row, list) for row in rows):
+        return value
+    return [[*map(_symbol, row)] if row and isinstance(row[0], dict) else row for row in rows]
+
+
+def _only_value(holder: dict[str, Any]) -> Any:
+    return next(iter(holder.values())) if len(holder) == 1 else holder
+
+
+def _symbol(cell: Any) -> Any:
+    flags = {key.removeprefix("is").lstrip("_"): flag for key, flag in _fields(cell).items()}
+    if not isinstance(flags.get("wall"), bool):
+        return cell
+    for role, symbol in (("start", "S"), ("goal", "X")):
+        if any(flag is True and key.startswith(_END_KEYS[role]) for key, flag in flags.items()):
+            return symbol
+    return "#" if flags["wall"] else "."
 
 
 def _is_grid(value: Any) -> bool:

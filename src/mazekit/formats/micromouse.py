@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.text.grid import name_of, ragged_error
-from mazekit.formats.text.lines import is_prose, most_common
+from mazekit.formats.text.grid import most_common, name_of, ragged_error
+from mazekit.formats.text.lines import is_prose
 from mazekit.formats.thin_walls import contest_goals, contest_start
 from mazekit.grid import FLOOR, WALL, Cell, Grid, byte_table, require_size
 

@@ -5,9 +5,8 @@ import re
 from mazekit.errors import MazeError
 from mazekit.formats.glyphs import Glyphs, draw
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.text.grid import TextGrid, ragged_error
+from mazekit.formats.text.grid import TextGrid, indent_of, most_common, ragged_error
 from mazekit.formats.text.header import Header
-from mazekit.formats.text.lines import indent_of, most_common
 from mazekit.formats.writer import Fitter, require_only_walls
 from mazekit.grid import WALL, require_size
 from mazekit.maze import Maze

@@ -10,14 +10,26 @@ from mazekit.errors import MazeError
 from mazekit.formats import any_symbols
 from mazekit.formats.legend import Legend
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.text.codes import Codes
 from mazekit.formats.text.grid import TextGrid
-from mazekit.formats.text.tokens import Codes
 from mazekit.grid import require_size
 
 MAGIC = b"\x93NUMPY"
 _STRUCT_CODES = {
-    "b1": "?", "i1": "b", "i2": "h", "i4": "i", "i8": "q", "f2": "e", "f4": "f", "f8": "d",
-    "u1": "B", "u2": "H", "u4": "I", "u8": "Q", "S1": "B", "U1": "I",
+    "b1": "?",
+    "i1": "b",
+    "i2": "h",
+    "i4": "i",
+    "i8": "q",
+    "f2": "e",
+    "f4": "f",
+    "f8": "d",
+    "u1": "B",
+    "u2": "H",
+    "u4": "I",
+    "u8": "Q",
+    "S1": "B",
+    "U1": "I",
 }
 _AT_ONCE = 1 << 16
 

@@ -1,6 +1,7 @@
 """A grid of numbers, `0` for floor and `1` for wall, with or without separators."""
 
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.symbols import SWAPPED_NUMBERS, SYMBOLS
 from mazekit.formats.text.grid import TextGrid
 from mazekit.formats.text.header import loose_header_faults
 from mazekit.formats.writer import Fitter, require_only_walls
@@ -9,17 +10,17 @@ from mazekit.maze import Maze, grid_of
 
 
 def read(chars: TextGrid) -> ParsedMaze:
-    return _read(chars, "1", "0")._replace(
+    return _read(chars, SYMBOLS["numbers"])._replace(
         alternative=("numbers-swapped", "this file has 0 for wall")
     )
 
 
 def read_swapped(chars: TextGrid) -> ParsedMaze:
-    return _read(chars, "0", "1")
+    return _read(chars, SWAPPED_NUMBERS)
 
 
-def _read(chars: TextGrid, wall: str, floor: str) -> ParsedMaze:
-    parsed = chars.parsed({"wall": wall, "floor": floor}, "a number grid has 0 and 1")
+def _read(chars: TextGrid, roles: dict[str, str]) -> ParsedMaze:
+    parsed = chars.parsed(roles, "a number grid has 0 and 1")
     return parsed._replace(faults=loose_header_faults(chars.heading, chars.rows, chars.cols))
 
 

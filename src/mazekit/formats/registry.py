@@ -17,7 +17,7 @@ from mazekit.formats import detect
 from mazekit.formats.glyphs import Glyphs
 from mazekit.formats.legend import Legend
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.symbols import SYMBOLS
+from mazekit.formats.symbols import SWAPPED_NUMBERS, SYMBOLS
 from mazekit.formats.text.grid import TextGrid
 
 FormatName: TypeAlias = Literal[
@@ -67,9 +67,7 @@ class Format(NamedTuple):
         if legend and not self.takes_legend:
             if not isinstance(content, TextGrid):
                 raise MazeError(f"the {self.name} format takes no legend")
-            content = content.respelled(
-                legend, SYMBOLS.get(self.name) or {"wall": "0", "floor": "1"}
-            )
+            content = content.respelled(legend, SYMBOLS.get(self.name, SWAPPED_NUMBERS))
         arguments = (content, legend) if self.takes_legend else (content,)
         parsed: ParsedMaze = getattr(self.module, self.read_function)(*arguments)
         return parsed

@@ -10,6 +10,7 @@ SYMBOLS = {  # in the order of detection
     "pacman": {"wall": "%", "floor": " o", "start": "P", "monster": "G1234", "other": "."},
     "numbers": {"wall": "1", "floor": "0"},
 }
+SWAPPED_NUMBERS = {"wall": "0", "floor": "1"}  # never detected
 
 
 def in_either_case(symbols: str) -> set[str]:

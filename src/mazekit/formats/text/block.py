@@ -10,11 +10,9 @@ from itertools import pairwise
 
 from mazekit.errors import MazeError
 from mazekit.formats.symbols import ALPHABETS
-from mazekit.formats.text.grid import TextGrid, ragged_error, several_mazes_error
-from mazekit.formats.text.lines import BLANK, NOTE, ROW, Layout, indent_of, is_rule, most_common
+from mazekit.formats.text.grid import SEVERAL_MAZES, TextGrid, indent_of, most_common, ragged_error
+from mazekit.formats.text.lines import BLANK, NOTE, ROW, Layout, is_rule
 from mazekit.grid import require_size
-
-_HEADING = r"#+ [^\W_][^=]*"
 
 
 def extract_grid(lines: list[str], sample: list[str], symbols: Iterable[str] = ()) -> TextGrid:
@@ -66,10 +64,8 @@ class _Block:
         """Say whether the first row is like `## Maze ##`, and is not needed as the top wall."""
         first, second = self.rows[:2]
         line = self.lines[first].strip()
-        is_known = self.layout.known.issuperset(
-            line.replace(" ", "") if self.layout.has_spaces else line
-        )
-        if is_known or not re.fullmatch(_HEADING, line):
+        marks = line.replace(" ", "") if self.layout.has_spaces else line
+        if self.layout.known.issuperset(marks) or not re.fullmatch(r"#+ [^\W_][^=]*", line):
             return False
         if not self.layout.walls and self.layout.fits(self.lines[first]):
             self.warnings.append(f"line {first + 1} is read as a heading, and not as a row")
@@ -103,9 +99,7 @@ class _Block:
         layout, is_above = self.layout, dropped[0] < self.rows[0]
         texts = [self.cells[at].strip() for at in dropped]
         is_closed = self._is_wall(self.rows[0 if is_above else -1])
-        is_decoration = (
-            len(texts) < 3 and all(map(is_rule, texts)) and (is_closed or len(texts[0]) > 2)
-        )
+        is_decoration = len(texts) < 3 and all(map(is_rule, texts)) and (is_closed or texts[0][2:])
         tops_a_note = (
             self.kinds[dropped[-1] + 1 :][:9].lstrip()[:1] == NOTE and len(texts[0]) != layout.width
         )
@@ -113,7 +107,7 @@ class _Block:
             return
         rows, widths = [at for at in dropped if self.kinds[at] == ROW], set(map(len, texts))
         if len(rows) > 1 or (len(texts) > 2 and min(widths) == max(widths) > 4):
-            raise several_mazes_error(max(dropped[0], self.rows[0]) + 1)
+            raise MazeError(SEVERAL_MAZES, line=max(dropped[0], self.rows[0]) + 1)
         if rows and (not is_closed or layout.fits(self.cells[rows[0]])):
             note = self.kinds.index(NOTE, min(rows[0], self.rows[-1]))
             cause = f"{self.lines[note].strip()[:40]!r} is not a row of the maze, but is among them"
@@ -196,12 +190,12 @@ class _Block:
 
     def _check_breaks(self, breaks: list[int], is_walled: bool) -> None:
         """A blank line may stand between two mazes. It surely does if a wall closes each."""
-        for start, rank, stop in zip([0, *breaks], breaks, [*breaks[1:], len(self.rows)]):  # noqa: B905
+        for (start, rank), (_, stop) in pairwise(pairwise([0, *breaks, len(self.rows)])):
             above, below = self.rows[rank - 1 : rank + 1]
             fewest = min(rank - start, stop - rank)
             is_closed = self._is_wall(above) and self._is_wall(below)
             if fewest > 2 and is_walled and is_closed and self.layout.walls != "0":
-                raise several_mazes_error(below + 1)
+                raise MazeError(SEVERAL_MAZES, line=below + 1)
             if fewest > 1 and (is_closed or not is_walled):
                 self.warnings.append(f"there may be two mazes, the second from line {below + 1}")
                 return

@@ -6,9 +6,9 @@ from collections import defaultdict
 from itertools import accumulate, islice, pairwise
 
 from mazekit.errors import MazeError
-from mazekit.formats.text.grid import TextGrid, ragged_error, several_mazes_error
-from mazekit.formats.text.lines import is_prose, most_common
-from mazekit.formats.text.tokens import Codes
+from mazekit.formats.text.codes import Codes
+from mazekit.formats.text.grid import SEVERAL_MAZES, TextGrid, most_common, ragged_error
+from mazekit.formats.text.lines import is_prose
 from mazekit.grid import require_size
 
 Span = tuple[int, int]
@@ -36,7 +36,7 @@ def extract_array(lines: list[str]) -> TextGrid | None:
     array = _Array(text, lines, spans)
     for other in arrays[1:]:
         if 2 * _size(other) > _size(spans) and len(other) > 1:
-            raise several_mazes_error(array.position(max(other[0][0], spans[0][0]))[0])
+            raise array.error(SEVERAL_MAZES, max(other[0][0], spans[0][0]))
     grid = array.grid()
     for line in outside:
         values = re.sub(r"[][(){},;]", " ", line).split()

@@ -1,16 +1,20 @@
 """A rectangle of symbols, and where it stood in the input."""
 
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.formats.parsed import Locator, ParsedMaze
 from mazekit.formats.symbols import in_either_case
 from mazekit.grid import FLOOR, MONSTER, WALL, Cell, Grid, find_all
 
+T = TypeVar("T")
+
 _TILE_OF_ROLE = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": FLOOR, "monster": MONSTER}
 _UNKNOWN = 255
 
+SEVERAL_MAZES = "there are two mazes in this file, or more; keep only one"
 MARGIN_WARNING = (
     "the spaces beside the rows are read as floor, since no wall runs round the maze; "
     "remove them if they are a margin"
@@ -148,6 +152,11 @@ def ragged_error(width: int, expected: int, line: int | None, column: int | None
     return MazeError(cause, line=line, column=column)
 
 
-def several_mazes_error(line: int | None, count: int = 2) -> MazeError:
-    mazes = "two mazes" if count == 2 else f"{count} mazes"
-    return MazeError(f"there are {mazes} in this file, or more; keep only one", line=line)
+def indent_of(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def most_common(values: Iterable[T]) -> T:
+    """Return the most common of `values`, and the earliest on a tie."""
+    counts = Counter(values)
+    return max(counts, key=counts.__getitem__)

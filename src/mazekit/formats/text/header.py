@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mazekit.errors import MazeError
-from mazekit.formats.text.lines import indent_of
+from mazekit.formats.text.grid import indent_of
 from mazekit.grid import require_size
 
 # These are compiled only when used, since that would add to the start of every command.

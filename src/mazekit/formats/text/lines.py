@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import TypeVar
 
 from mazekit.formats.symbols import ALPHABETS
+from mazekit.formats.text.grid import indent_of, most_common
 from mazekit.formats.text.tokens import find_splitter
-
-T = TypeVar("T")
 
 # The kinds of line. A doubtful one is no row, but could be taken for one.
 BLANK, ROW, DOUBTFUL, NOTE = " r?n"
@@ -39,11 +37,9 @@ def _has_word(text: str) -> bool:
 
 def sample_of(lines: list[str]) -> list[str]:
     """Pick lines that are not blank: those at each end, and both odd and even ones between."""
-    filled = list(filter(str.strip, lines))
-    if len(filled) <= _SAMPLE:
-        return filled
-    some = _SAMPLE // 4
-    return filled[:some] + filled[some : -some : len(filled) // (2 * some) | 1] + filled[-some:]
+    filled, some = list(filter(str.strip, lines)), _SAMPLE // 4
+    between = filled[some : -some : len(filled) // (2 * some) | 1]
+    return filled if len(filled) <= _SAMPLE else filled[:some] + between + filled[-some:]
 
 
 class Layout:
@@ -97,6 +93,8 @@ class Layout:
         """Name a line's kind. A mistyped row must count as a row, or it would be lost."""
         if not cells.strip():
             return BLANK
+        if len(cells) == self.edge > 2 and self.common.issuperset(cells):  # as nearly all rows are
+            return ROW
         fits = self.fits(cells)
         if self._is_header(line, fits):
             return NOTE
@@ -112,31 +110,27 @@ class Layout:
         if not fits:
             return ROW if is_wide and share >= 3 / 4 else NOTE
         if has_words:
-            is_walled_in = (
-                marks[0] in self.walls and marks[-1] in self.walls and marks == line.strip()
-            )
+            is_walled_in = marks == line.strip() and {marks[0], marks[-1]} <= {*self.walls}
             return ROW if share > 1 / 2 or is_walled_in else NOTE
         return ROW if share or len(set(marks)) == 1 else DOUBTFUL
 
     def _is_header(self, line: str, fits: bool) -> bool:
         """Numbers alone are a header if the walls are no digits, or if they give the width."""
-        if line.strip(_IN_NUMBERS + "."):
-            return False
-        if not (numbers := line[:_ENOUGH].translate(_ONLY_DIGITS).split()):
+        numbers = line[:_ENOUGH].translate(_ONLY_DIGITS).split()
+        if not numbers or line.strip(_IN_NUMBERS + "."):
             return False
         if self.walls and not self.walls.isdigit():
             return not fits or line.strip()[0] not in self.walls
         if self.known.isdisjoint("0123456789") and "." not in line[:-1]:
             return True
-        return str(self.width) in numbers and len(numbers) in (2, 2 if fits else 1)
+        return str(self.width) in numbers and len(numbers) <= 2 and (len(numbers) == 2 or not fits)
 
 
 def _without_note(line: str, edge: int) -> str:
     rest = line[edge:]
-    has_note = (
-        rest[:1].isspace() and (is_prose(rest) or ":" in rest) and not rest.lstrip().startswith("=")
-    )
-    return line[:edge].rstrip() if has_note and not is_prose(line[:edge]) else line
+    if not rest[:1].isspace() or rest.lstrip().startswith("=") or is_prose(line[:edge]):
+        return line
+    return line[:edge].rstrip() if is_prose(rest) or ":" in rest else line
 
 
 def _best_edge(rows: list[str]) -> int:
@@ -167,14 +161,5 @@ def _walls_of(rows: list[str]) -> str:
     walls = next((walls for walls in _WALL_SETS if first in walls), None)
     walls = first + (walls or first.swapcase()).replace(first, "")
     walled = sum(row[0] in walls and row[-1] in walls for row in rows)
-    return walls if 2 * walled > len(rows) > 2 < max(map(len, rows)) and first not in ". " else ""
-
-
-def indent_of(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def most_common(values: Iterable[T]) -> T:
-    """Return the most common of `values`, and the earliest on a tie."""
-    counts = Counter(values)
-    return max(counts, key=counts.__getitem__)
+    has_inside = min(len(rows), max(map(len, rows))) > 2
+    return walls if has_inside and 2 * walled > len(rows) and first not in ". " else ""

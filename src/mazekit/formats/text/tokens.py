@@ -1,48 +1,12 @@
 """Splitting a line into tokens, whatever separates them. Each token becomes one character."""
 
-import re
 from collections import Counter
 
+from mazekit.formats.text.codes import PADDING, Codes, is_number, plain_token
+
 _DELIMITERS = ",;\t|"
-_PADDING = " \t\"'"
-_FIRST_CODE, _MOST_CODES = 0xE000, 4096  # in Unicode's private use area
+_BOOLEANS = ("true", "false")
 _ENOUGH = 4000  # characters of a line, to see how it is separated
-
-
-class Codes(dict[object, str]):
-    """Gives each token its character. `names` leads back from those that stand for longer ones."""
-
-    def __init__(self) -> None:
-        self.names: dict[str, str] = {}
-        self._codes: dict[str, str] = {}
-
-    def __missing__(self, token: object) -> str:
-        name = plain_token(str(token))
-        if len(name) > 1:
-            unused = chr(_FIRST_CODE + min(len(self._codes), _MOST_CODES))
-            code = self._codes.setdefault(name, unused)
-            self.names.setdefault(code, name)
-            name = code
-        self[token] = name
-        return name
-
-
-def plain_token(token: str) -> str:
-    """Drop quotes and padding, and write 1.0 as 1. An empty field is a space."""
-    name = token.strip()
-    name = name if len(name) == 1 else name.strip(_PADDING) or " "
-    if len(name) > 1 and not name.isdigit() and _is_number(name) and float(name).is_integer():
-        return str(int(float(name)))
-    return name
-
-
-def _is_number(token: str) -> bool:
-    return len(token) < 30 and bool(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d*)?([eE][-+]\d+)?", token))
-
-
-def _is_value(token: str) -> bool:
-    name = plain_token(token)
-    return len(name) == 1 or _is_number(name) or name.lower() in ("true", "false")
 
 
 class Splitter:
@@ -98,11 +62,8 @@ def _needs_no_spaces(rows: list[str], unsplit: list[str]) -> bool:
     """Spaces separate only where they are evenly spread, and another symbol can be the floor."""
     text = "\n".join(row.strip()[:_ENOUGH] for row in rows).upper()
     symbols = set("".join(text.split()))
-    is_even = (
-        ("  " not in text and "%" not in text)
-        or (rows == unsplit and len(rows) > 2)
-        or "0" in symbols
-    )
+    is_single_spaced = "  " not in text and "%" not in text  # Pacman's food may alternate
+    is_even = is_single_spaced or (rows == unsplit and len(rows) > 2) or "0" in symbols
     return is_even and bool(symbols - set("#%BSEGXAP")) and (len(symbols) > 1 or rows == unsplit)
 
 
@@ -110,9 +71,11 @@ def _holds_values(line: str, splitter: Splitter) -> bool:
     if splitter.separator not in line.strip():
         return False
     tokens = splitter.tokens(line[:_ENOUGH])[: -1 if len(line) > _ENOUGH else None]
-    filled = [token for token in tokens if token.strip(_PADDING)]
-    is_mostly_filled = splitter.separator != "|" or len(tokens) - len(filled) <= 2
-    return len(filled) > 1 and is_mostly_filled and all(map(_is_value, set(filled)))
+    filled = [token for token in tokens if token.strip(PADDING)]
+    if len(filled) < 2 or (splitter.separator == "|" and len(tokens) > len(filled) + 2):
+        return False
+    names = map(plain_token, set(filled))
+    return all(len(name) == 1 or is_number(name) or name.lower() in _BOOLEANS for name in names)
 
 
 def _agreeing(lines: list[str], widths: list[int]) -> list[str]:
