@@ -38,7 +38,7 @@ wall = "@"
 def sample(name):
     """Give a program for the course's own symbols."""
     source = (SUBMISSIONS / "monster" / name).read_text()
-    return source.replace('"#"', '"@"').replace("'#'", "'@'")
+    return source.replace('"#', '"@').replace("'#'", "'@'")
 
 
 RIGHT_C = sample("accepted/exhaustive.c")
