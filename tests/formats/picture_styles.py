@@ -88,7 +88,10 @@ def picture_of(maze, style):
     if style.grid_lines and paper == "white":
         for row, col in (cell for cell in cells if 0 in (cell[0] % 2, cell[1] % 2)):
             left, top, right, bottom = box(row, col)
-            pen.line((left, top, right, top) if row % 2 == 0 else (left, top, left, bottom), style.grid_lines)
+            pen.line(
+                (left, top, right, top) if row % 2 == 0 else (left, top, left, bottom),
+                style.grid_lines,
+            )
     if style.route:
         boxes = (box(*cell) for cell in mazekit.shortest_path(maze))
         centres = [((left + right) / 2, (top + bottom) / 2) for left, top, right, bottom in boxes]

@@ -134,3 +134,22 @@ def test_bad_usage_writes_nothing(words, cause, tmp_path):
     status, output, messages = run("show", *words, cwd=tmp_path)
     assert (status, output, cause in messages, "Traceback" in messages) == (2, "", True, False)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [("old.png", SEALED)]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--walls", "thin"], "are for pictures"),
+        (["--diagonal"], "--diagonal needs one of these overlays"),
+        (["--diagonal", "--overlay", "explore"], "--diagonal needs one of these overlays"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(options, message):
+    status, _, error = run("show", GOAL, *options)
+    assert (status, message in error) == (2, True)
+
+
+def test_diagonal_steps(tmp_path):
+    (room := tmp_path / "room.txt").write_text("####\n#S #\n# X#\n####\n")
+    assert "length 1.41" in run("show", room, "--overlay", "route", "--diagonal")[1]
+    assert run("show", room, "--diagonal", "-o", tmp_path / "a.gif")[0] == 0

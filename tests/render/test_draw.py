@@ -92,7 +92,9 @@ def test_thin_walls_join_the_centres_of_wall_cells_and_nothing_else():
                 (0.5, 0.5): here == across and right == below and (here or right),
             }
             for (down, on), is_wall in expected.items():
-                assert colour_at(image, canvas, row + down, col + on) == (WALL if is_wall else PAPER)
+                assert colour_at(image, canvas, row + down, col + on) == (
+                    WALL if is_wall else PAPER
+                )
 
 
 def test_shades_reach_up_to_a_thin_wall_from_both_sides():

@@ -28,6 +28,9 @@ from mazekit.grid import Cell
 _FLOOR_SHADE = 150  # above the middle, so that a thin line that was smoothed is still wall
 # The negative of a maze is much like a maze. These flaws favour dark walls, and narrow ones.
 _LIGHT_WALLS, _WIDE_WALLS, _MARK_ON_WALL = 1.5, 2, 2
+_ODD_MARKS = 0.25  # enough to try whether other colours show just two
+# In pixels. Below it, only a picture of a few colours is sharp enough to be read.
+_LEAST_BLURRED_PITCH, _FEW_COLOURS = 5.8, 16
 
 
 class Fit(NamedTuple):
@@ -86,6 +89,7 @@ class _Fitter:
         self.openness = scheme.openness(picture)
         self.floor = at_least(self.openness, _FLOOR_SHADE)
         self.ink = ImageOps.invert(self.floor)
+        self._marks_by_corridor: dict[int, list[Mark]] = {}
 
     @cached_property
     def colour(self) -> Image.Image:
@@ -97,23 +101,33 @@ class _Fitter:
             attempts = (self._fit(box, bands) for bands in layouts(self.floor.crop(box)))
             yield from islice(filter(None, attempts), 1)
 
+    def _marks(self, bands: Bands) -> list[Mark]:
+        corridor = round(bands.corridor)
+        if corridor not in self._marks_by_corridor:
+            sides = max(corridor / 6, 1), 3 * corridor + 2
+            self._marks_by_corridor[corridor] = find_marks(self.picture, self.colour, *sides)
+        return self._marks_by_corridor[corridor]
+
     def _fit(self, box: Box, bands: Bands) -> Fit | None:
-        least, most = max(bands.corridor / 6, 1), 3 * bands.corridor + 2
-        marks = find_marks(self.picture, self.colour, least, most)
-        colour = self.colour if self.scheme.wall else only_marks(self.colour, marks)
+        is_fine = bands.pitch < _LEAST_BLURRED_PITCH
+        if is_fine and self.picture.crop(box).getcolors(_FEW_COLOURS) is None:
+            return None
+        colour = self.colour if self.scheme.wall else only_marks(self.colour, self._marks(bands))
         sample = room_tiles if bands.has_rooms else block_tiles
         if not (sampled := sample(self.openness.crop(box), colour.crop(box), bands)):
             return None
         floor = with_posts(sampled) if bands.has_rooms else sampled
         if (flaws := count_flaws(floor)) is None:
             return None
-        cells, is_light = _cells_of(marks, box, bands, floor), self.scheme.has_light_walls
+        cells = _cells_of(self._marks(bands), box, bands, floor)
+        is_light = self.scheme.has_light_walls
         flaws += (
             area(ImageChops.difference(sampled, floor))  # posts that no wall touches
             + count_cut_walls(self.ink, box)
             + _LIGHT_WALLS * is_light
             + _WIDE_WALLS * (bands.wall > 1.3 * bands.corridor)
             + _MARK_ON_WALL * sum(not floor.getpixel((col, row)) for row, col in cells)
+            + _ODD_MARKS * (len(cells) not in (0, 2))
         )
         fit = Fit(floor, cells, flaws, bands, is_light)
         may_be_negative = is_light and 2 * bands.wall > bands.corridor

@@ -3,43 +3,29 @@
 import io
 import zlib
 from contextlib import suppress
-from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from mazekit.errors import MazeError
 from mazekit.formats.drawing import Fit, best_fit
 from mazekit.formats.gaps import with_gaps_as_ends
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.pictures.colours import coloured, main_colours
 from mazekit.formats.pictures.ends import with_ends
-from mazekit.formats.pictures.flaws import count_flaws
-from mazekit.formats.pictures.marks import Mark, find_marks, only_marks
-from mazekit.formats.pictures.masks import area, at_least, count_open_squares, grid_from
+from mazekit.formats.pictures.flaws import count_flaws, count_gaps
+from mazekit.formats.pictures.masks import count_open_squares, grid_from, has_narrow_corridors
 from mazekit.formats.pictures.outline import separate_doors
-from mazekit.formats.pictures.pixels import Pixels, black_and_white, decode, pale_threshold
-from mazekit.formats.pictures.tiling import gap_in, tiles_of, without_margin
+from mazekit.formats.pictures.pixels import black_and_white, decode
+from mazekit.formats.pictures.squares import Tiles, square_tiles
+from mazekit.formats.pictures.tiling import gap_in
 from mazekit.formats.writer import Fitter
-from mazekit.grid import IS_OPEN, WALL, Cell, Grid, byte_table
+from mazekit.grid import IS_OPEN, WALL, Grid, byte_table
 from mazekit.maze import Maze, grid_of
 
 # Our own PNG files have a text chunk, which holds what the pixels cannot:
 #   VERSION ROWS COLS CHECKSUM START GOAL...    with cells as R,C, and - for no start
 _CHUNK_KEY, _CHUNK_VERSION = "mazekit", "1"
-_ROS_UNKNOWN = 205  # the grey of a robot's map, where it has not looked
-
-
-class _Tiles(NamedTuple):
-    floor: Image.Image  # a mask with a pixel for each tile
-    side: float  # of a tile, in pixels
-    marks: dict[Cell, bool]  # whether each is green
-    warnings: list[str]
-
-    @property
-    def has_narrow_corridors(self) -> bool:
-        """Whether most of the floor is one tile wide."""
-        return 3 * count_open_squares(self.floor) < area(self.floor)
+_FEWEST_TILES = 7  # on a side; a smaller grid may fit a map by chance
 
 
 def read(data: bytes) -> ParsedMaze:
@@ -52,7 +38,7 @@ def read_detected(data: bytes, has_ends: bool) -> ParsedMaze:
     chunk = pixels.grey.info.get(_CHUNK_KEY)
     if isinstance(chunk, str) and (parsed := _from_chunk(black_and_white(pixels.grey), chunk)):
         return parsed
-    tiles = _tiles(pixels)
+    tiles = square_tiles(pixels)
     parsed = _as_image(tiles)
     if has_ends:
         parsed = parsed._replace(notes=[])  # they tell of ends that the caller has replaced
@@ -62,21 +48,26 @@ def read_detected(data: bytes, has_ends: bool) -> ParsedMaze:
     return parsed.with_warnings(stale)
 
 
-def _is_settled(tiles: _Tiles, parsed: ParsedMaze) -> bool:
+def _is_settled(tiles: Tiles, parsed: ParsedMaze) -> bool:
     """Say whether the image is so plainly a maze that no drawing need be tried."""
     if count_open_squares(tiles.floor):
         return False
     return bool(parsed.start and parsed.goals) or count_flaws(tiles.floor) == 0
 
 
-def _is_better(fit: Fit, tiles: _Tiles, parsed: ParsedMaze) -> bool:
-    """Say whether a drawing finds other tiles than the image has, or ends that the image lacks."""
-    if fit.bands.has_rooms or abs(fit.bands.corridor - tiles.side) > 0.1 * tiles.side:
-        return fit.is_convincing or not tiles.has_narrow_corridors
+def _is_better(fit: Fit, tiles: Tiles, parsed: ParsedMaze) -> bool:
+    """Say whether a drawing finds a maze that the image does not, or ends that the image lacks."""
+    has_ends = len(fit.marks) == 2 or (count_gaps(fit.floor) == 2 and fit.is_convincing)
+    is_narrow, had_ends = has_narrow_corridors(tiles.floor), bool(parsed.start and parsed.goals)
     if (fit.floor.size, fit.floor.tobytes()) == (tiles.floor.size, tiles.floor.tobytes()):
         return len(fit.marks) == 2 != len(tiles.marks)
-    has_ends = len(fit.marks) == 2 or len(grid_from(fit.floor).border_gaps()) == 2
-    return has_ends and (fit.is_convincing or not (parsed.start and parsed.goals))
+    if not fit.bands.has_rooms and abs(fit.bands.corridor - tiles.side) <= 0.1 * tiles.side:
+        return has_ends and (not had_ends or (fit.is_convincing and len(fit.marks) == 2))
+    if is_narrow:  # the image's corridors may be a drawing's thin, light walls
+        return fit.is_convincing and fit.has_light_walls and fit.bands.corridor > 2.5 * tiles.side
+    if min(fit.floor.size) < _FEWEST_TILES:
+        return has_ends and not fit.flaws
+    return fit.is_convincing or has_ends or (fit.bands.has_rooms and count_gaps(fit.floor) == 2)
 
 
 def _as_drawing(fit: Fit) -> ParsedMaze:
@@ -87,65 +78,21 @@ def _as_drawing(fit: Fit) -> ParsedMaze:
     return parsed._replace(notes=[]).with_warnings([f"{parsed.notes[0]}; {advice}"])
 
 
-def _as_image(tiles: _Tiles) -> ParsedMaze:
+def _as_image(tiles: Tiles) -> ParsedMaze:
     """Keep routes inside the maze, and say so if a tile seems to be less than a corridor."""
     floor, enclosed = tiles.floor, separate_doors(tiles.floor)
-    is_fine = not tiles.has_narrow_corridors and tiles.side < 2 and max(floor.size) > 64
     # With no wall round the maze, the way from mark to mark in pixels may be round the outside.
-    parsed = with_ends(enclosed or floor, tiles.marks if enclosed or not is_fine else {})
+    parsed = with_ends(enclosed or floor, tiles.marks if enclosed or not tiles.are_pixels else {})
     size = f"the image fits no larger tiles than these {floor.height}x{floor.width}"
     warnings = list(tiles.warnings)
     if len(gap := gap_in(floor, 0)) > 1:
         warnings.append(f"the gap in the top row is {len(gap)} tiles wide: {size}")
-    elif is_fine and (parsed.start or with_gaps_as_ends(parsed, None, None).start):
+    elif tiles.are_pixels and (parsed.start or with_gaps_as_ends(parsed, None, None).start):
         warnings.append(f"lengths are in pixels: {size}")
-    elif is_fine and len(tiles.marks) == 2:
+    elif tiles.are_pixels and len(tiles.marks) == 2:
         marks = " and ".join(map(str, tiles.marks))
         warnings.append(f"the marks at {marks} are not taken as ends: no wall goes round the maze")
     return parsed.with_warnings(warnings)
-
-
-def _tiles(pixels: Pixels) -> _Tiles:
-    grey, warnings = pixels.grey, []
-    colour, marks = _colour_on_floor(pixels.rgb, grey) if pixels.rgb else (None, [])
-    if colour:
-        grey = grey.copy()
-        counts = grey.histogram(ImageChops.invert(colour))
-        grey.paste(max(shade for shade, count in enumerate(counts) if count), mask=colour)
-    counts = grey.histogram()
-    if is_ros_map := counts[_ROS_UNKNOWN] and counts[254] and grey.getcolors(3):
-        warnings.append(
-            f"the grey {_ROS_UNKNOWN} is read as floor, but in a ROS map it is unknown ground; "
-            "paint it black to keep routes out of it"
-        )
-    threshold = None if is_ros_map else pale_threshold(counts)
-    whole = at_least(grey, threshold) if threshold else black_and_white(grey)
-    left, top, right, bottom = box = without_margin(whole)
-    floor = tiles_of(whole.crop(box), is_blurred=grey.getcolors(2) is None)
-    wide, tall = (right - left) / floor.width, (bottom - top) / floor.height
-    cells = {
-        Cell(int((y - top) / tall), int((x - left) / wide)): mark.is_green
-        for mark in marks
-        for x, y in [mark.centre]
-        if left <= x < right and top <= y < bottom
-    }
-    return _Tiles(floor, wide, cells, warnings)
-
-
-def _colour_on_floor(rgb: Image.Image, grey: Image.Image) -> tuple[Image.Image | None, list[Mark]]:
-    """Mask the marks and any drawn route, and list the marks. Coloured walls stay out of it."""
-    if not (colour := coloured(rgb)).getbbox():
-        return None, []
-    dark = ImageChops.invert(black_and_white(grey))
-    has_grey_walls = 2 * area(ImageChops.subtract(dark, colour)) >= area(
-        ImageChops.darker(dark, colour)
-    )
-    main = list(main_colours(rgb))
-    colour = coloured(rgb, apart_from=main[:1] if has_grey_walls else main[:2])
-    marks = find_marks(rgb, colour, least=max(min(rgb.size) / 200, 1), most=min(rgb.size) / 4 + 1)
-    if not has_grey_walls or len(marks) > 2:
-        colour = only_marks(colour, marks if len(marks) <= 2 else [])
-    return colour if 0 < area(colour) < rgb.width * rgb.height else None, marks
 
 
 def _from_chunk(picture: Image.Image, chunk: str) -> ParsedMaze | None:

@@ -25,13 +25,15 @@ def with_ends(floor: Image.Image, marks: Mapping[Cell, bool]) -> ParsedMaze:
     if len(ends) == len(gaps) == 1 and gaps != ends:
         start, goal = ends + gaps if marks[ends[0]] else gaps + ends
         what = "the coloured mark and the gap in the border"
-    elif len(ends) == 2 and not has_player:
+    elif len(ends) == 2 and not has_player and not all(marks.values()):  # one green at most
         (start, goal), what = ends, "the two coloured marks"
     else:
         return parsed if bool(top) == bool(bottom) else with_gaps_as_ends(parsed, None, None)
     if WALL in (grid.tile(start), grid.tile(goal)):
         return parsed
-    return ParsedMaze(grid, start, [goal], notes=[f"{what} are the ends: start {start}, goal {goal}"])
+    return ParsedMaze(
+        grid, start, [goal], notes=[f"{what} are the ends: start {start}, goal {goal}"]
+    )
 
 
 def are_apart(parsed: ParsedMaze) -> bool:

@@ -1,6 +1,6 @@
 """Measuring how unlike a maze a reading is, to choose between readings of one picture."""
 
-from PIL import Image
+from PIL import Image, ImageOps
 
 from mazekit._kernels.search.components import Components
 from mazekit.formats.pictures.masks import Box, area, count_open_squares, grid_from, transposed
@@ -8,6 +8,8 @@ from mazekit.formats.pictures.masks import Box, area, count_open_squares, grid_f
 
 def count_flaws(floor: Image.Image) -> float | None:
     """Count the open squares, the components past the first and the gaps past the second.
+
+    A margin counts too, whether of floor or of wall, since it may be the negative of a border.
 
     Give None for what is no maze at all: nearly all wall or all floor, or in small pieces.
     """
@@ -17,7 +19,14 @@ def count_flaws(floor: Image.Image) -> float | None:
     components = Components(grid.tiles, grid.stride)
     if 3 * max(components.sizes[1 : components.count + 1]) < cells:
         return None
-    return count_open_squares(floor) + components.count - 1 + max(count_gaps(floor) - 2, 0)
+    flaws = count_open_squares(floor) + components.count - 1 + max(count_gaps(floor) - 2, 0)
+    return flaws + 2 * (_margin(floor) > 1 or _margin(ImageOps.invert(floor)) > 0)
+
+
+def _margin(mask: Image.Image) -> int:
+    """Give the width of the empty ring round a mask."""
+    left, top, right, bottom = mask.getbbox() or (0, 0, *mask.size)
+    return min(left, top, mask.width - right, mask.height - bottom)
 
 
 def count_gaps(mask: Image.Image) -> int:
@@ -31,8 +40,11 @@ def count_gaps(mask: Image.Image) -> int:
     return (ring + ring[:1]).count(b"\0\xff")
 
 
-def count_cut_walls(ink: Image.Image, box: Box) -> int:
-    """Count the lines that leave a box, which show that it holds only part of the maze."""
+def count_cut_walls(ink: Image.Image, box: Box, reach: int = 2) -> int:
+    """Count the lines that leave a box, which show that it holds only part of the maze.
+
+    They are counted `reach` pixels outside it, beyond any blur.
+    """
     left, top, right, bottom = box
-    lines = count_gaps(ink.crop((left - 2, top - 2, right + 2, bottom + 2)))
+    lines = count_gaps(ink.crop((left - reach, top - reach, right + reach, bottom + reach)))
     return lines if lines > 2 else 0  # two may be arrows at the doors

@@ -20,6 +20,7 @@ Band: TypeAlias = tuple[float, float]  # from and to, in pixels
 
 # The least height of a peak, as a share of the highest. A line that is missed is put back later.
 _FAINT_PEAK, _STRONG_PEAK = 0.15, 0.35
+_LONGEST_BLOCK = 2.5  # times its width; a terminal's characters are about 2
 _LEAST_EXPLAINED = 0.75  # of all edges, the share that must lie on the lines
 
 
@@ -40,6 +41,13 @@ class Bands(NamedTuple):
             return self.cols[1][1] - self.cols[1][0]
         return (self.cols[-1][1] - self.cols[0][0]) / len(self.cols)
 
+    @property
+    def pitch(self) -> float:
+        """The width of a wall and a corridor together, along the axis where that is less."""
+        return min(
+            2 * (bands[-1][0] - bands[0][0]) / (len(bands) - 1) for bands in (self.cols, self.rows)
+        )
+
     def cell_at(self, x: float, y: float) -> Cell:
         """Give the tile that is nearest to a point."""
         row, col = (
@@ -59,12 +67,13 @@ def layouts(floor: Image.Image) -> Iterator[Bands]:
 
 def _layouts_of(across: "_Axis", down: "_Axis") -> Iterator[Bands]:
     is_half_wall = all(abs(2 * x.corridor - x.pitch) <= 0.15 * x.pitch for x in (across, down))
-    if not is_half_wall and (cols := across.rooms()) and (rows := down.rooms()):
+    is_even = max(across.pitch, down.pitch) <= _LONGEST_BLOCK * min(across.pitch, down.pitch)
+    if is_even and not is_half_wall and (cols := across.rooms()) and (rows := down.rooms()):
         yield Bands(cols, rows, has_rooms=True)
     # Where walls and corridors alternate, the pitch is two blocks. One axis may show it better.
     least = min(across.pitch, down.pitch)
     for wide, tall in dict.fromkeys([(across.pitch, down.pitch), (least, least)]):
-        for parts in (1, 2):
+        for parts in (1, 2) if max(wide, tall) <= _LONGEST_BLOCK * least else ():
             if (cols := across.blocks(wide / parts)) and (rows := down.blocks(tall / parts)):
                 yield Bands(cols, rows, has_rooms=False)
 
@@ -108,7 +117,9 @@ class _Axis(NamedTuple):
         starts = _evenly([*self.starts, *(stop - corridor for stop in self.stops)], self.pitch)
         starts = [x for x in starts if -1 - wall < x < len(self.edges) + wall - corridor]
         cuts = [cut for start in starts for cut in (start, start + corridor)]
-        if len(starts) < 2 or not self._is_explained_by(cuts, self.pitch / 8):
+        if not 2 <= len(starts) <= len(self.starts) + len(self.stops) or not self._is_explained_by(
+            cuts, self.pitch / 8
+        ):
             return None
         return list(pairwise([cuts[0] - wall, *cuts, cuts[-1] + wall]))
 
@@ -119,7 +130,9 @@ class _Axis(NamedTuple):
         cuts, size = _evenly([*self.starts, *self.stops], side), len(self.edges) - 1
         before, after = round(cuts[0] / side), round((size - cuts[-1]) / side)
         cuts = [*_between(0, cuts[0], before), *cuts, *_between(size, cuts[-1], after)[::-1]]
-        is_fit = len(cuts) > 3 and self._is_explained_by(cuts, side / 6)
+        # Most lines of a maze have edges on them. A map's few edges would fit some grid by chance.
+        seen = {round(x / side - cuts[0] / side) for x in (*self.starts, *self.stops)}
+        is_fit = 5 <= len(cuts) <= 1.5 * len(seen) + 2 and self._is_explained_by(cuts, side / 6)
         return list(pairwise(cuts)) if is_fit else None
 
     def _is_explained_by(self, cuts: Sequence[float], slack: float) -> bool:

@@ -48,7 +48,10 @@ def find_marks(picture: Image.Image, mask: Image.Image, least: float, most: floa
     hues, marks = hues_of(picture), []
     for group in _hue_groups(hues.histogram(mask), least**2):
         in_group = ImageChops.darker(mask, hues.point([255 * (x in group) for x in range(HUES)]))
-        for mark in _few_patches(in_group, least, most) or _flat(picture, in_group, least, most):
+        patches = _few_patches(in_group, least, most)
+        if len(patches) == 2 and 2 * area(in_group) < area(mask):
+            return []  # two alike, among much else in colour, may be two goals or two keys
+        for mark in patches or _flat(picture, in_group, least, most):
             counts = hues.crop(mark.box).histogram(in_group.crop(mark.box))
             marks.append(mark._replace(is_green=counts.index(max(counts)) in _GREENS))
     return _without_fringes(marks)
@@ -83,7 +86,7 @@ def _hue_groups(counts: list[int], least: float) -> Iterator[set[int]]:
 def _few_patches(mask: Image.Image, least: float, most: float) -> list[Mark]:
     """Give the patches of a mask, if it is little but one or two that are small and compact."""
     patches = list(islice(_patches(mask, least), 3))
-    are_compact = all(max(patch.sides) <= most and patch.fills(0.25) for patch in patches)
+    are_compact = all(max(patch.sides) <= most and patch.fills(0.3) for patch in patches)
     are_all = 3 * sum(patch.area for patch in patches) >= 2 * area(mask)
     return patches if len(patches) <= 2 and are_compact and are_all else []
 

@@ -67,5 +67,10 @@ def count_open_squares(floor: Image.Image) -> int:
     return area(ImageChops.darker(pairs, shifted(pairs, 0, 1)))
 
 
+def has_narrow_corridors(floor: Image.Image) -> bool:
+    """Say whether most of the floor is one tile wide."""
+    return 3 * count_open_squares(floor) < area(floor)
+
+
 def grid_from(floor: Image.Image) -> Grid:
     return Grid.from_tiles(floor.height, floor.width, floor.tobytes().translate(IS_OPEN))

@@ -5,14 +5,25 @@ from itertools import pairwise
 from math import dist
 from typing import TypeAlias
 
-from PIL import Image, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from mazekit.formats.pictures.masks import Box, column_shares, row_shares, runs
+from mazekit.formats.pictures.flaws import count_cut_walls
+from mazekit.formats.pictures.masks import (
+    Box,
+    area,
+    column_shares,
+    has_narrow_corridors,
+    row_shares,
+    runs,
+    shifted,
+)
 
 Point: TypeAlias = tuple[float, float]
 
 _LONG_LINE = 0.6  # of the longest
 _EMPTY = 0.005  # the share of a row that may be ink
+_LEAST_EDGES = 2.2  # of a maze's walls, in lengths of its outline; a lone outer wall has 1.5
+_MOST_DOORS = 4
 _WALLED = 0.7  # the share of an outline that must be wall
 
 
@@ -52,7 +63,7 @@ def _longest_run(shares: list[float]) -> range:
 
 def _within_frame(ink: Image.Image, box: Box) -> Iterator[Box]:
     """If the ink round a box touches nothing within, yield the box of what is within."""
-    inside = _bounds(ImageOps.invert(ink), box, inset=1)
+    inside = _bounds(ImageOps.invert(ink), box, inset=2)
     content = inside and _bounds(ink, inside)
     if inside and content and all(a != b for a, b in zip(inside, content, strict=True)):
         yield _within_long_lines(ink, _main_block(ink, content))
@@ -73,14 +84,25 @@ def separate_doors(floor: Image.Image) -> Image.Image | None:
     From the middle of each stretch of the outer wall, a new wall runs to the picture's edge. The
     rest of the margin stays floor, so an end may lie there.
     """
-    ink = ImageOps.invert(floor)
+    ink, is_narrow = ImageOps.invert(floor), has_narrow_corridors(floor)
+    if is_narrow and _stretches_of_wall(ink, _corners(ink, (0, 0, *ink.size))):
+        return floor
     for box in maze_boxes(ink):
-        if 4 * (box[2] - box[0]) * (box[3] - box[1]) < floor.width * floor.height // 2:
-            continue  # an obstacle on a map
-        for corners in (_corners(box), _convex_hull(ink, _main_block(ink, box))):
-            if (stretches := _stretches_of_wall(ink, corners)) is not None:
-                return _with_barriers(floor, box, stretches if len(stretches) > 1 else [])
+        if count_cut_walls(ink, box, 1 if is_narrow else 2) or not has_inner_walls(ink.crop(box)):
+            continue
+        for outline in (_corners,) if is_narrow else (_corners, _convex_hull):
+            stretches = _stretches_of_wall(ink, corners := outline(ink, box))
+            if 0 < len(stretches) <= _MOST_DOORS:
+                is_closed = len(stretches) == 1 or corners == _corners(ink, (0, 0, *ink.size))
+                return floor if is_closed else _with_barriers(floor, box, stretches)
     return None
+
+
+def has_inner_walls(ink: Image.Image) -> bool:
+    """Tell a maze from a lone building or a bordered map, by the length of its walls."""
+    ink = ink.crop(ink.getbbox())
+    edges = sum(area(ImageChops.difference(ink, shifted(ink, *step))) for step in ((0, 1), (1, 0)))
+    return edges > _LEAST_EDGES * 2 * (ink.width + ink.height)
 
 
 def _with_barriers(floor: Image.Image, box: Box, starts: list[Point]) -> Image.Image:
@@ -93,14 +115,14 @@ def _with_barriers(floor: Image.Image, box: Box, starts: list[Point]) -> Image.I
     return floor
 
 
-def _corners(box: Box) -> list[Point]:
+def _corners(_ink: Image.Image, box: Box) -> list[Point]:
     left, top, right, bottom = box
     return [(left, top), (right - 1, top), (right - 1, bottom - 1), (left, bottom - 1)]
 
 
 def _convex_hull(ink: Image.Image, box: Box) -> list[Point]:
-    """Give the corners of the convex hull of the ink in a box, by Andrew's monotone chain."""
-    left, top, right, bottom = box
+    """Give the corners of the convex hull of a box's main block, by Andrew's monotone chain."""
+    left, top, right, bottom = _main_block(ink, box)
     rows = {y: ink.crop((left, y, right, y + 1)).getbbox() for y in range(top, bottom)}
     down = [(left + found[2] - 1, y) for y, found in rows.items() if found]
     up = [(left + found[0], y) for y, found in reversed(rows.items()) if found]
@@ -120,7 +142,7 @@ def _cross(origin: Point, one: Point, other: Point) -> float:
     return (one[0] - x) * (other[1] - y) - (one[1] - y) * (other[0] - x)
 
 
-def _stretches_of_wall(ink: Image.Image, corners: list[Point]) -> list[Point] | None:
+def _stretches_of_wall(ink: Image.Image, corners: list[Point]) -> list[Point]:
     """Give a point of wall midway between each two doors of an outline, if it is mostly wall."""
     points = [
         (round(x + (to_x - x) * step / steps), round(y + (to_y - y) * step / steps))
@@ -132,7 +154,7 @@ def _stretches_of_wall(ink: Image.Image, corners: list[Point]) -> list[Point] | 
     near = ink if len(corners) == 4 else ink.filter(ImageFilter.BoxBlur(1))
     is_wall = [bool(near.getpixel(point)) for point in points]
     if not points or sum(is_wall) < _WALLED * len(points):
-        return None
+        return []
     first = is_wall.index(False) if False in is_wall else 0  # so that no stretch straddles the ends
     points, is_wall = points[first:] + points[:first], is_wall[first:] + is_wall[:first]
     on_wall = (

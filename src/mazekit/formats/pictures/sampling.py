@@ -6,6 +6,7 @@ on the floor. The result is a mask of floor with a pixel for each tile, or None 
 
 from collections.abc import Iterator, Sequence
 from statistics import median
+from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps
 
@@ -19,6 +20,12 @@ _FEWEST_WALLS, _MOST_WALLS = 0.15, 0.75  # among the sides that two rooms share
 _THICK_WALL = 4  # pixels; enough for a colour of its own, and not a blend with the rooms'
 _DARKEST_ROOM = 96
 _DOUBTFUL_SHADES = slice(104, 152)  # of a block
+
+
+class _Limits(NamedTuple):
+    most_open: float
+    least_wall: float
+    usual_wall: float
 
 
 def block_tiles(openness: Image.Image, colour: Image.Image, bands: Bands) -> Image.Image | None:
@@ -51,10 +58,12 @@ def room_tiles(openness: Image.Image, colour: Image.Image, bands: Bands) -> Imag
         (inner if len(rooms) == 2 else outer)[side] = darkness
     if not (limits := _limits(sorted(inner.values()))):
         return None
-    for side, darkness in (inner | outer).items():
-        if limits[0] < darkness < limits[1]:
+    # The border is often drawn thicker, and at the picture's edge no paper dilutes its sample.
+    scale = min(limits.usual_wall / max(median(outer.values() or [0]), 0.01), 1)
+    for side, darkness in (inner | {side: scale * outer[side] for side in outer}).items():
+        if limits.most_open < darkness < limits.least_wall:
             return None
-        tiles[side] = 255 * (darkness <= limits[0])
+        tiles[side] = 255 * (darkness <= limits.most_open)
     return _with_lone_posts_open(_with_whole_border(Image.frombytes("L", (width, height), tiles)))
 
 
@@ -81,8 +90,8 @@ def _darkness(shades: bytes, side: int, rooms: tuple[int, ...]) -> float:
     return (darker_room - shades[side]) / max(darker_room, _DARKEST_ROOM)
 
 
-def _limits(ranked: list[float]) -> tuple[float, float] | None:
-    """Give the most darkness of an open side and the least of a wall, if there are both kinds."""
+def _limits(ranked: list[float]) -> _Limits | None:
+    """Split the darknesses of the sides into open and wall, if there are both kinds."""
     if len(ranked) < 4:
         return None
     low, high = max(ranked[len(ranked) // 5], 0), ranked[int((1 - _FEWEST_WALLS) * len(ranked))]
@@ -90,7 +99,7 @@ def _limits(ranked: list[float]) -> tuple[float, float] | None:
     if high - low < 0.15 or len(walls) > _MOST_WALLS * len(ranked):
         return None
     span = median(walls) - low
-    return low + _SURELY_OPEN * span, low + _SURELY_WALL * span
+    return _Limits(low + _SURELY_OPEN * span, low + _SURELY_WALL * span, low + span)
 
 
 def _with_whole_border(floor: Image.Image) -> Image.Image:
