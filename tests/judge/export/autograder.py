@@ -20,12 +20,11 @@ SUBMISSIONS = ROOT / "tests/judge/submissions"
 SYSTEM_PYTHON = Path("/usr/bin/python{}.{}".format(*sys.version_info))
 
 
-def prepare_machine(root, is_sandboxed):
-    """Put a Python on the autograder's PATH, and perhaps a bubblewrap that does not work."""
+def remove_sandbox(root):
+    """Put the system's Python and a bubblewrap that does not work on the autograder's PATH."""
     (tools := root.with_name("tools")).mkdir()
-    (tools / "python3").symlink_to(BIN / "python3" if is_sandboxed else SYSTEM_PYTHON)
-    if not is_sandboxed:
-        (tools / "bwrap").symlink_to(shutil.which("false"))
+    (tools / "python3").symlink_to(SYSTEM_PYTHON)
+    (tools / "bwrap").symlink_to(shutil.which("false"))
 
 
 def install(root, problem, files, *options, **settings):
@@ -59,7 +58,8 @@ def submit(root, files):
 
 
 def start(root, **options):
-    path = f"{root.with_name('tools')}:/usr/bin:/bin"
+    tools = root.with_name("tools")
+    path = f"{tools if tools.exists() else BIN}:/usr/bin:/bin"
     environment = {"PATH": path, "MAZEKIT_AUTOGRADER": root, "TMPDIR": root.parent}
     command = root / "run_autograder"
     return subprocess.run(command, env=environment, capture_output=True, text=True, **options)

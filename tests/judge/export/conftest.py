@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from mazekit.execution import no_sandbox_reason
-from tests.judge.export.autograder import prepare_machine, require_root
+from tests.judge.export.autograder import remove_sandbox, require_root
 
 
 @pytest.fixture
@@ -22,5 +22,6 @@ def root(request):
     with tempfile.TemporaryDirectory() as name:  # no other user can enter pytest's folders
         os.chmod(name, 0o1777)
         (folder := Path(name, "autograder")).mkdir()
-        prepare_machine(folder, is_sandboxed)
+        if not is_sandboxed:
+            remove_sandbox(folder)
         yield folder
