@@ -1,10 +1,13 @@
 """A slip fails the cases that are named for it, and no case that is named for another rule."""
 
 import re
+import shutil
 
 import pytest
 
 from tests.judge.by_name import check, make_suite
+from tests.judge.grading.one_case import run_on_one_case
+from tests.judge.plain import Plain
 from tests.judge.samples import SUBMISSIONS, output_of
 
 pytestmark = pytest.mark.compiled
@@ -34,3 +37,14 @@ def test_a_slip_fails_only_its_own_cases(slip, seed):
     cases = [case for case in suite if not NAMES_NO_RULE.fullmatch(case.name[3:])]
     failed = [x for x in cases if not check(problem, x.input, output_of(sample, x.input)).accepted]
     assert {case.name[3:] for case in failed} == set(FAILED_CASES[slip].split())
+
+
+@pytest.mark.skipif(shutil.which("javac") is None, reason="Java is not installed")
+def test_the_textbook_method_has_room_to_spare():
+    """It searches once for each legal cell. Java passes the most work in a quarter of its time."""
+    suite = make_suite("monster")
+    work = {case: len(Plain(case.input).legal) * case.maze.rows * case.maze.cols for case in suite}
+    assert max(work.values()) < 4_000_000
+    source = str(SUBMISSIONS / "monster/accepted/ByColumns.java")
+    maze = max(work, key=work.get).input.decode()
+    assert run_on_one_case(source, maze=maze, seconds=0.5).trials[0].verdict == "accepted"

@@ -159,6 +159,13 @@ def test_java_has_a_deep_stack_and_names_its_overflow():
 
 
 @needs("javac")
+def test_a_finding_names_a_java_file_as_it_was_handed_in():
+    sources = hand_in({"student-a.java": PROGRAMS["Main.java"][0].replace("FAULT", "")})
+    (finding,) = run_on_one_case(*sources, Rules(recursion="flag")).build.findings
+    assert finding == ("recursion", "student-a.java", 5, "Main.down calls itself")
+
+
+@needs("javac")
 def test_a_compact_main_is_accepted_or_else_not_marked():
     version = subprocess.run(["javac", "--version"], capture_output=True, text=True).stdout
     (entry,) = graded(*hand_in({"student-a_1.java": COMPACT_JAVA})).values()

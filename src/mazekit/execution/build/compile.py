@@ -111,7 +111,7 @@ def _build_by_language(directory: BuildDirectory) -> BuiltProgram:
     if language := choose_language(directory):
         compiler = _COMPILERS.get(language.name, compile_sources)
         built = compiler(directory, language, sources_in(directory, language))
-        return _with_language(built, directory.rescanned())
+        return _with_language(built, directory)
     if len(directory.files) == 1 and (alone := _executable(directory.folder / directory.files[0])):
         return alone
     if directory.with_suffix(*_ARCHIVES):

@@ -63,11 +63,15 @@ def _resave(source: Path) -> None:
 
 
 def _named_for_its_class(source: Path) -> Path:
-    """A course platform renames what is handed in, and javac insists on the name."""
+    """Make a copy with the name that javac insists on, as a course platform renames files."""
     public = _PUBLIC_CLASS.search(source.read_bytes())
     name = public[1].decode() if public else source.stem
     # A file with no class is named into one, so its name must be an identifier.
-    return source.replace(source.with_name(f"{name if name.isidentifier() else 'Program'}.java"))
+    renamed = source.with_name(f"{name if name.isidentifier() else 'Program'}.java")
+    text = source.read_bytes()
+    renamed.unlink(missing_ok=True)  # it may be a link
+    renamed.write_bytes(text)
+    return renamed
 
 
 def _runtime_for(compiler: Program, name: str) -> str:

@@ -49,6 +49,7 @@ def read(root: "Node", file: str, index: Index) -> None:
     while stack:
         node, scope = stack.pop()
         inner, children = reader.read(node, scope), node.named_children
+        inner.is_incomplete |= node.has_error
         if node.type == "preproc_if" and text_of(child(node, "condition")) == "0":
             children = node.children_by_field_name("alternative")
         stack += ((each, inner) for each in reversed(children))
@@ -91,7 +92,6 @@ class _Reader:
         name = text_of(child(node, "name")).replace("::", ".") + "<>" * is_generic
         outer, _, name = name.rpartition(".") if "<" not in name else ("", "", name)
         inner = self._index.open_scope(name, self._open(outer, scope), is_class=True)
-        inner.is_incomplete |= node.has_error
         bases = [base for each in node.children if each.type in _BASES for base in operands(each)]
         bases = [
             x for base in bases for x in (operands(base) if base.type == "type_list" else [base])
