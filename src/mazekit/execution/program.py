@@ -111,8 +111,9 @@ def _python_at(path: Path) -> Program:
 
 
 def _python(executable: str, *prefixes: str) -> Program:
-    real = Path(executable).resolve()
-    return Program((executable,), (real, *_installed_in(map(Path, prefixes))))
+    path, parts = Path(executable), _installed_in(map(Path, prefixes))
+    link = [] if path.parent in parts else [path]  # such as one in ~/.local/bin
+    return Program((executable,), (*link, path.resolve(), *parts))
 
 
 def _installed_in(prefixes: Iterable[Path]) -> list[Path]:

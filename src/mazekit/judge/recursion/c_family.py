@@ -49,7 +49,6 @@ def read(root: "Node", file: str, index: Index) -> None:
     while stack:
         node, scope = stack.pop()
         inner, children = reader.read(node, scope), node.named_children
-        inner.is_incomplete |= node.has_error
         if node.type == "preproc_if" and text_of(child(node, "condition")) == "0":
             children = node.children_by_field_name("alternative")
         stack += ((each, inner) for each in reversed(children))
@@ -92,6 +91,7 @@ class _Reader:
         name = text_of(child(node, "name")).replace("::", ".") + "<>" * is_generic
         outer, _, name = name.rpartition(".") if "<" not in name else ("", "", name)
         inner = self._index.open_scope(name, self._open(outer, scope), is_class=True)
+        inner.is_incomplete |= node.has_error
         bases = [base for each in node.children if each.type in _BASES for base in operands(each)]
         bases = [
             x for base in bases for x in (operands(base) if base.type == "type_list" else [base])
@@ -123,7 +123,8 @@ class _Reader:
                 break
             if each.is_named and not each.is_extra and text != "void":
                 stars = _innermost(child(each, "declarator") or each, "")[1]
-                function.parameters += (self._type(child(each, "type")) + "*" * stars,)
+                rvalue = "&&" * ("&&" in text)  # which makes another overload
+                function.parameters += (self._type(child(each, "type")) + "*" * stars + rvalue,)
                 function.required += all(part.type != "=" for part in each.children)
         return function
 
