@@ -157,3 +157,9 @@ def test_the_small_failing_pictures(data):
     for name, options, answer in rows:
         length = answer.split()[1] if answer.startswith("length") else "285"
         assert f"Length: {length}\n" in run("solve", folder / name, *options.split())[1], name
+
+
+def test_light_blocks_are_not_read_as_their_negative():
+    style = Style(3, 3, ("white", "black"), marks=MARKS, scale=5 / 3, resampling="BILINEAR")
+    maze = random_maze(random.Random(178), has_gaps=False)
+    assert mazekit.parse(picture_of(maze, style)) == maze

@@ -1,10 +1,12 @@
+import io
 import re
 
 import pytest
+from rich import console
 
 import mazekit
 from mazekit import Maze
-from mazekit.render.terminal import Screen, lines
+from mazekit.render.terminal import Screen, lines, screen_of
 from tests.helpers import EXAMPLES
 from tests.render.scenes import OVERLAYS, scene_of, slant_route
 
@@ -58,3 +60,15 @@ def test_a_wide_maze_shrinks_to_the_screen_and_keeps_its_ends(overlay, cols):
     dots = "".join(CODE.sub("", line) for line in output if "▀" in line)
     assert dots.replace("▀", "") == "SX"
     assert output[-1].startswith("Each dot") == (cols > 80)
+
+
+def test_a_legacy_windows_console_gets_no_colour(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    assert screen_of(Terminal()).colours
+    monkeypatch.setattr(console, "detect_legacy_windows", lambda: True)
+    assert not screen_of(Terminal()).colours

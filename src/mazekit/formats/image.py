@@ -63,8 +63,9 @@ def _is_better(fit: Fit, tiles: Tiles, parsed: ParsedMaze) -> bool:
         return len(fit.marks) == 2 != len(tiles.marks)
     if not fit.bands.has_rooms and abs(fit.bands.corridor - tiles.side) <= 0.1 * tiles.side:
         return has_ends and (not had_ends or (fit.is_convincing and len(fit.marks) == 2))
-    if is_narrow:  # the image's corridors may be a drawing's thin, light walls
-        return fit.is_convincing and fit.has_light_walls and fit.bands.corridor > 2.5 * tiles.side
+    if is_narrow:  # the image's corridors may be a drawing's light walls
+        is_clear = fit.bands.corridor > 2.5 * tiles.side or len(fit.marks) == 2
+        return is_clear and fit.is_convincing and fit.has_light_walls
     if min(fit.floor.size) < _FEWEST_TILES:
         return has_ends and not fit.flaws
     return fit.is_convincing or has_ends or (fit.bands.has_rooms and count_gaps(fit.floor) == 2)

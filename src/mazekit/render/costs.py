@@ -1,6 +1,7 @@
 """Showing what each cell costs to enter."""
 
 from array import array
+from typing import Any, TypeAlias
 
 from mazekit._kernels.output.paint import greatest
 from mazekit.field import NO_VALUE
@@ -9,14 +10,16 @@ from mazekit.maze import grid_of
 from mazekit.render.palette import EARTH, FIRST_SHADE, CellKind
 from mazekit.render.scene import Scale, Scene, layer_of
 
+Costs: TypeAlias = "memoryview[Any] | None"  # laid out like the tiles
 
-def costs_of(result: object) -> memoryview | None:
-    """Give the costs that a result was computed with. A pickle does not keep them."""
+
+def costs_of(result: object) -> Costs:
+    """Give the costs that a result was computed with. One from a pickle may lack them."""
     return getattr(result, "_costs", None)
 
 
-def shaded_by_cost(scene: Scene, costs: memoryview | None) -> Scene:
-    """Shade the floor by `costs`, which are laid out like the tiles, if there are any."""
+def shaded_by_cost(scene: Scene, costs: Costs) -> Scene:
+    """Shade the floor by `costs`, if there are any."""
     if not costs:
         return scene
     grid = grid_of(scene.maze)
@@ -35,6 +38,6 @@ def shaded_by_cost(scene: Scene, costs: memoryview | None) -> Scene:
     )
 
 
-def marked_by_cost(scene: Scene, costs: memoryview | None) -> Scene:
+def marked_by_cost(scene: Scene, costs: Costs) -> Scene:
     """Show `costs` in the corners of the cells, for a scene whose shades mean something else."""
     return scene._replace(costs=shaded_by_cost(scene, costs).background) if costs else scene

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
 
-from mazekit.formats.pictures.flaws import count_cut_walls
+from mazekit.formats.pictures.flaws import count_cut_walls, count_gaps
 from mazekit.formats.pictures.masks import (
     Box,
     area,
@@ -85,8 +85,8 @@ def separate_doors(floor: Image.Image) -> Image.Image | None:
     rest of the margin stays floor, so an end may lie there.
     """
     ink, is_narrow = ImageOps.invert(floor), has_narrow_corridors(floor)
-    if is_narrow and _stretches_of_wall(ink, _corners(ink, (0, 0, *ink.size))):
-        return floor
+    if is_narrow and ink.getpixel((0, 0)) and count_gaps(floor) <= _MOST_DOORS:
+        return floor  # the outer wall is the picture's own edge
     for box in maze_boxes(ink):
         if count_cut_walls(ink, box, 1 if is_narrow else 2) or not has_inner_walls(ink.crop(box)):
             continue
@@ -130,7 +130,7 @@ def _convex_hull(ink: Image.Image, box: Box) -> list[Point]:
     for side in (down, up):
         chain: list[Point] = []
         for point in side:
-            while len(chain) > 1 and _cross(*chain[-2:], point) <= 0:
+            while len(chain) > 1 and _cross(chain[-2], chain[-1], point) <= 0:
                 chain.pop()
             chain.append(point)
         hull += chain

@@ -81,7 +81,7 @@ def black_and_white(grey: Image.Image) -> Image.Image:
 
 
 def pale_threshold(counts: list[int]) -> int | None:
-    """Give the threshold for a histogram, if most of the wall is lighter than the middle grey.
+    """Give the threshold for a histogram, if much of the wall is lighter than the middle grey.
 
     This is Otsu's method: the split that makes the variance between the two sides greatest.
     """
@@ -93,4 +93,6 @@ def pale_threshold(counts: list[int]) -> int | None:
         if 0 < below[shade] < below[-1]
     }
     threshold = max(variances, key=variances.__getitem__, default=0)
-    return threshold if 0 < 2 * below[128] < below[threshold] else None
+    pale, dark = counts[128:threshold] or [0], below[128]
+    # The blur round dark walls is spread over many shades, and is less than the walls are.
+    return threshold if dark and (sum(pale) > dark or 3 * max(pale) > dark) else None

@@ -18,7 +18,7 @@ def overlay_for(result: object) -> Overlay | None:
     """Find the overlay that draws a maze or a result, or None if there is none."""
     if isinstance(result, Maze):
         return Overlay(result)
-    overlays = (flow.FlowOverlay, *OVERLAYS.values())  # `show` does not offer a flow field
+    overlays: list[type[Overlay]] = [flow.FlowOverlay, *OVERLAYS.values()]  # `show` has no flow
     return next(filter(None, (each.from_result(result) for each in overlays)), None)
 
 

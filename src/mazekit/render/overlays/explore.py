@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from operator import itemgetter
-from typing import Self
+from typing import Any, Self
 
 from mazekit.exploration import STRATEGIES, Exploration, explore
 from mazekit.grid import Cell, byte_table
@@ -27,7 +27,7 @@ class ExploreOverlay(Overlay):
     options = (Option("strategy", "How the explore overlay explores.", STRATEGIES, _DEFAULT),)
 
     @classmethod
-    def solve(cls, maze: Maze, **options: str) -> Self:
+    def solve(cls, maze: Maze, **options: Any) -> Self:
         return cls(maze, explore(maze, **options), f"Exploring blind with {options['strategy']}")
 
     @classmethod
