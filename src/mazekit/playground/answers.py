@@ -130,7 +130,7 @@ def opened(reading: Reading, name: str) -> Json:
     else:
         problem = "path" if maze.goals and reading.format != "bricks" else "distances"
     faults = map(str, reading.broken_rules())
-    summary = f"{name}: {maze.rows} x {maze.cols}, read as {reading.format}"
+    summary = f"{name}: {maze.rows} x {maze.cols}, in the {reading.format} format"
     notes = [summary, *parsed.notes, *parsed.warnings, *faults]
     return {"maze": document_of(maze, name), "problem": problem, "notes": notes}
 
