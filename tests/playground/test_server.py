@@ -73,6 +73,14 @@ def test_a_name_is_never_read_as_a_path(client):
     assert client.get("/static/play.js").status_code == 404
 
 
+def test_unsettled_symbols_ask_for_a_legend_which_then_opens_the_maze(client):
+    grid = "XOXO\nOAXB\nOOOX\nXZXO\n"
+    assert "; give a legend in Open: wall=" in client.post("/open", data=grid).json["error"]
+    legend = {"legend": "wall=X floor=O,Z start=A goal=B"}
+    maze = maze_of(client.post("/open", data=grid, query_string=legend).json["maze"])
+    assert (maze.start, maze.goal) == ((1, 1), (1, 3))
+
+
 def test_sizes_are_limited_with_a_reason(client):
     assert "16 MB" in client.post("/open", data=bytes(MOST_BYTES + 1)).json["error"]
     large = mazekit.dumps(mazekit.generate(513, 513, seed=1), "goal")

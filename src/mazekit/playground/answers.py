@@ -30,6 +30,7 @@ _REMEDIES = {
     "start": "put one down with the Start tool",
     "goal": "put one down with the Goal tool",
     "format": "choose its format in Open",
+    "legend": "give a legend in Open",
 }
 _STARTER = """
 ###########################
@@ -106,10 +107,10 @@ def _with_monster_at(maze: Maze, cell: Cell) -> Scene:
 
 def explain(error: MazeError) -> str:
     """Word an error for the page, with the way to supply whatever is missing."""
-    remedy = _REMEDIES.get(error.argument) if isinstance(error, AmbiguousInputError) else None
-    if isinstance(error, AmbiguousInputError) and error.choices:
-        remedy = f"{remedy} ({' or '.join(error.choices)})"
-    text = f"{error}; {remedy}" if remedy else str(error)
+    text = str(error)
+    if isinstance(error, AmbiguousInputError) and error.argument in _REMEDIES:
+        examples = " or ".join(choice.strip('"') for choice in error.choices)
+        text += f"; {_REMEDIES[error.argument]}" + (examples and f": {examples}")
     return text if error.file else text[:1].upper() + text[1:]
 
 
