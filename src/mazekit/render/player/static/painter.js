@@ -174,7 +174,9 @@ export class Painter {
     const share = (shade - palette.firstShade) / (palette.lastShade - palette.firstShade);
     const length = (share * this.side) / 2;
     this.context.fillStyle = INK;
-    this.context.fill(new Path2D(`M${x} ${y}h${length}l${-length} ${length}z`));
+    this.context.fill(
+      new Path2D(`M${x + this.side} ${y + this.side}h${-length}l${length} ${-length}z`),
+    );
   }
 
   /** @type {(step: number, x: number, y: number) => void} */
