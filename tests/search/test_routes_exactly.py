@@ -10,6 +10,7 @@ import pytest
 import mazekit
 from mazekit import Maze, MazeError, Router
 from mazekit._kernels import is_compiled
+from mazekit._kernels.router import slices
 from mazekit._kernels.search.bitmaps import StopBitmaps
 from mazekit.grid import MAX_CELLS, Diagonal, as_diagonal
 from mazekit.search import algorithms, automatic, core_search
@@ -139,6 +140,19 @@ def test_pausing_at_every_step_and_graphs_that_are_too_large(monkeypatch, diagon
     rng = random.Random(1)
     for _ in range(3):
         assert_all_agree(rng, random_maze(rng, 14, 19), diagonal=diagonal)
+
+
+@every_rule
+@pytest.mark.parametrize("odd_cost", [1e-100, 1e-9, 0.3, 1e15])
+def test_one_cost_that_is_far_from_the_rest(monkeypatch, diagonal, odd_cost):
+    monkeypatch.setattr(slices, "SIZE", 50)
+    rng = random.Random(f"{diagonal} {odd_cost}")
+    for _ in range(3):
+        maze = random_maze(rng, 12, 15)
+        costs = [[rng.choice([1, 1, 1, 1.1]) for _ in range(15)] for _ in range(12)]
+        row, col = rng.choice(open_cells(maze))
+        costs[row][col] = odd_cost
+        assert_all_agree(rng, maze, diagonal=diagonal, costs=costs)
 
 
 def test_a_long_thin_maze():

@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeAlias
 
 from mazekit._kernels.buffers import Bytes
+from mazekit._kernels.router.cheap_region import CheapRegion
 from mazekit._kernels.router.junction_graph import JunctionGraph
 from mazekit._kernels.router.junction_search import JunctionSearch
 from mazekit._kernels.router.landmarks import Landmarks
@@ -34,20 +35,18 @@ def choose_search(maze: Maze, terrain: Terrain, core: Bytes, components: Compone
     """Take the smaller graph: of junctions among corridors, and of subgoals on open ground."""
     junctions = JunctionGraph(core, terrain)
     has_corridors = junctions.corridor_cells >= 2 * junctions.nodes
+    on_grid = partial(astar, terrain, tiles=core)
+    unprepared = partial(automatic, maze, terrain)
     if suits_bitmaps(terrain) and not has_corridors:
         bitmaps = StopBitmaps(core, terrain.grid.stride, True)
         cells = junctions.nodes + junctions.corridor_cells
         if terrain.is_plain and bitmaps.corners * _CELLS_PER_SUBGOAL > cells:
-            return partial(astar, terrain, tiles=core)
+            return on_grid
         if bitmaps.corners < junctions.nodes:
-            subgoals = _subgoal_graph(terrain, core, bitmaps)
-            if subgoals is None:
-                return partial(automatic, maze, terrain)
-            return _OverSubgoals(terrain, core, subgoals, components)
+            graph = _subgoal_graph(terrain, core, bitmaps)
+            return _OverSubgoals(terrain, core, graph, components) if graph else unprepared
     if junctions.nodes > _MOST_NODES or (terrain.is_plain and not has_corridors):
-        if terrain.is_plain:
-            return partial(astar, terrain, tiles=core)
-        return partial(automatic, maze, terrain)
+        return on_grid if terrain.is_plain else unprepared
     return _OverJunctions(terrain, junctions, components)
 
 
@@ -83,13 +82,13 @@ def _place_landmarks(
 class _OverJunctions:
     def __init__(self, terrain: Terrain, graph: JunctionGraph, components: Components) -> None:
         graph.add_edges()
-        self._terrain, self._graph = terrain, graph
+        self._terrain, self._graph, self._cheap = terrain, graph, CheapRegion(terrain)
         self._landmarks = _place_landmarks(graph, components, partial(JunctionSearch, graph))
 
     def __call__(self, start: int, goal: int) -> bytes:
         space = borrow(len(self._terrain.grid.tiles))
         search = JunctionSearch(self._graph, space.frontier)
-        search.begin(self._terrain, self._landmarks, start, goal)
+        search.begin(self._terrain, self._landmarks, self._cheap, start, goal)
         complete(search)
         while search.begin_again():
             complete(search)

@@ -60,7 +60,7 @@ class Route(Sequence[Cell], Drawable, Generic[LengthT]):
 
         if copy is False:
             raise ValueError("a Route cannot become an array without a copy")
-        cells = numpy.empty((len(self._steps) + 1, 2), numpy.intc)
+        cells: Any = numpy.empty((len(self._steps) + 1, 2), numpy.intc)
         write_cells(self._steps, *self._start, cells)
         return cells if dtype is None else cells.astype(dtype, copy=False)
 

@@ -126,7 +126,8 @@ def _to_closest(
 
 def _closest(marked: Tiles, stride: int, goals: list[int]) -> list[int]:
     """List the marked cells that tie for the least distance to any goal, as the crow flies."""
-    least, found = len(marked) ** 2, []
+    least = len(marked) ** 2
+    found: list[int] = []
     for goal in goals:
         squared, cells = closest_cells(marked, stride, goal, least)
         if squared < least:

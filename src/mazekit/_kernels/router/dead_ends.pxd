@@ -8,8 +8,8 @@ cdef class DeadEnds:
     cdef readonly unsigned char[::1] core, up
     cdef readonly int[::1] depth
 
-    @cython.locals(cell=Index, count=Index, index=Index)
-    cdef void _prepare(self, const unsigned char[::1] tiles, int[::1] filled) noexcept
+    @cython.locals(cell=Index, count=Index, index=Index, first=Index, stop=Index)
+    cdef void _prepare(self, const unsigned char[::1] tiles, int[::1] filled)
     @cython.locals(exits=int, up=int, direction=int, is_open=int)
     cdef inline Index _fill(self, Index cell, int[::1] filled, Index count) noexcept nogil
     @cython.locals(depth=Index, other_depth=Index)

@@ -5,6 +5,7 @@ and the corridors between them.
 """
 
 from mazekit._kernels.buffers import Bytes, Ints, dense, zeros
+from mazekit._kernels.router.slices import slices
 
 from ..cython import nogil
 
@@ -24,15 +25,19 @@ class DeadEnds:
         self._prepare(tiles, zeros(len(tiles)))
 
     def _prepare(self, tiles: bytes, filled: Ints) -> None:
+        count = 0
         with nogil:
             for cell in range(len(tiles)):
                 self.core[cell] = tiles[cell] != 0
-            count = 0
-            for cell in range(len(tiles)):
-                count = self._fill(cell, filled, count)
-            for index in range(count - 1, -1, -1):
-                cell = filled[index]
-                self.depth[cell] = self.depth[cell + self.offsets[self.up[cell]]] + 1
+        for first, stop in slices(len(tiles)):
+            with nogil:
+                for cell in range(first, stop):
+                    count = self._fill(cell, filled, count)
+        for first, stop in slices(count):
+            with nogil:
+                for index in range(first, stop):
+                    cell = filled[count - 1 - index]
+                    self.depth[cell] = self.depth[cell + self.offsets[self.up[cell]]] + 1
 
     def _fill(self, cell: int, filled: Ints, count: int) -> int:
         """Fill from `cell` while it is a dead end. `filled` lists children before parents."""

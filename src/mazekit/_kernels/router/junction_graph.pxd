@@ -20,12 +20,12 @@ cdef class JunctionGraph:
     cdef bint cuts_corners
     cdef readonly Index nodes, edges, corridor_cells
 
-    @cython.locals(cell=Index)
-    cdef void _find_junctions(self, const unsigned char[::1] core) noexcept
+    @cython.locals(cell=Index, first=Index, stop=Index)
+    cdef void _find_junctions(self, const unsigned char[::1] core)
     @cython.locals(exits=int, count=int, direction=int, is_open=int)
     cdef inline void _classify(self, const unsigned char[::1] core, Index cell) noexcept nogil
     cdef bint has_exit(self, int cell, int direction) noexcept nogil
-    @cython.locals(walker=CorridorWalker, cell=Index)
+    @cython.locals(walker=CorridorWalker, cell=Index, first=Index, stop=Index)
     cpdef void add_edges(self)
     @cython.locals(node=int, edge=int, direction=int)
     cdef inline void _add_edges_from(self, int cell, CorridorWalker walker) noexcept nogil

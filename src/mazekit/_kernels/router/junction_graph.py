@@ -3,6 +3,7 @@
 from typing import Any
 
 from mazekit._kernels.buffers import Bytes, dense, floats, zeros
+from mazekit._kernels.router.slices import slices
 from mazekit._kernels.search.frontier import Frontier
 
 from ..cython import nogil
@@ -25,10 +26,11 @@ class JunctionGraph:
         self._find_junctions(core)
 
     def _find_junctions(self, core: Bytes) -> None:
-        with nogil:
-            for cell in range(len(core)):
-                if core[cell]:
-                    self._classify(core, cell)
+        for first, stop in slices(len(core)):
+            with nogil:
+                for cell in range(first, stop):
+                    if core[cell]:
+                        self._classify(core, cell)
 
     def _classify(self, core: Bytes, cell: int) -> None:
         exits, count = 0, 0
@@ -53,10 +55,11 @@ class JunctionGraph:
         self.far_node, self.edge_cost = zeros(self.edges), floats(self.edges)
         self.arrival = dense(self.edges)
         walker = CorridorWalker(self)
-        with nogil:
-            for cell in range(len(self.exits)):
-                if self.node_of[cell]:
-                    self._add_edges_from(cell, walker)
+        for first, stop in slices(len(self.exits)):
+            with nogil:
+                for cell in range(first, stop):
+                    if self.node_of[cell]:
+                        self._add_edges_from(cell, walker)
 
     def _add_edges_from(self, cell: int, walker: "CorridorWalker") -> None:
         node = self.node_of[cell]

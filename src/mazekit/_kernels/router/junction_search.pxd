@@ -1,5 +1,6 @@
 cimport cython
 
+from mazekit._kernels.router.cheap_region cimport CheapRegion
 from mazekit._kernels.router.junction_graph cimport CorridorWalker, JunctionGraph
 from mazekit._kernels.router.landmarks cimport LandmarkHeuristic, Landmarks
 from mazekit._kernels.search.dijkstra cimport OctileHeuristic
@@ -15,10 +16,11 @@ cdef class JunctionSearch:
     cdef Frontier frontier
     cdef CorridorWalker walker
     cdef OctileHeuristic octile
+    cdef CheapRegion cheap
     cdef LandmarkHeuristic bounds
     cdef int start, goal, end, other_end
 
-    cpdef void begin(self, terrain, Landmarks landmarks, int start, int goal)
+    cpdef void begin(self, terrain, Landmarks landmarks, CheapRegion cheap, int start, int goal)
     @cython.locals(_=Index, node=int)
     cpdef bint advance(self, Index work)
     @cython.locals(cost=double)
@@ -30,4 +32,5 @@ cdef class JunctionSearch:
     @cython.locals(edge=Index, distance=double)
     cdef inline void _follow_edges(self, int node) noexcept nogil
     cdef inline void _relax(self, int node, int direction, double distance) noexcept nogil
+    @cython.locals(cell=int, bound=double)
     cdef inline double _estimate(self, int node) noexcept nogil

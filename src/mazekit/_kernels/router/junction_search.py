@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from mazekit._kernels.router.cheap_region import CheapRegion
 from mazekit._kernels.router.junction_graph import CorridorWalker, JunctionGraph
 from mazekit._kernels.router.landmarks import LandmarkHeuristic, Landmarks
 from mazekit._kernels.search.dijkstra import OctileHeuristic
@@ -25,9 +26,11 @@ class JunctionSearch:
         self.graph, self.frontier, self.walker = graph, frontier, CorridorWalker(graph)
         self.goal, self.end, self.other_end = 0, -1, -1
 
-    def begin(self, terrain: Any, landmarks: Landmarks, start: int, goal: int) -> None:
+    def begin(
+        self, terrain: Any, landmarks: Landmarks, cheap: CheapRegion, start: int, goal: int
+    ) -> None:
         """Take two different cells of the core, which are connected."""
-        self.octile = OctileHeuristic(terrain, goal)
+        self.octile, self.cheap = OctileHeuristic(terrain, goal), cheap
         self.bounds = LandmarkHeuristic(landmarks, not len(self.graph.costs))
         self.start, self.goal = start, goal
         self._find_ends()
@@ -90,4 +93,6 @@ class JunctionSearch:
     def _estimate(self, node: int) -> float:
         if not node or not self.goal:
             return 0
-        return max(self.octile.estimate(self.graph.cell_of[node]), self.bounds.estimate(node))
+        cell = self.graph.cell_of[node]
+        bound = max(self.octile.estimate(cell), self.bounds.estimate(node))
+        return max(bound, self.cheap.estimate(cell, self.goal)) if self.cheap.is_useful else bound

@@ -14,8 +14,10 @@ from ..cython import nogil
 class SubgoalGraph:
     """`node_of[cell]` numbers the subgoals from 1, and is 0 elsewhere.
 
-    `bitmaps` stop at corners. After `finish_edges`, the edges out of a node run from `first_edge[node]`
-    up to the next node's first. Steps have the lengths `straight` and `diagonal`.
+    `bitmaps` stop at corners. After `finish_edges`, the edges out of a node run from
+    `first_edge[node]` up to the next node's first.
+
+    Steps have the lengths `straight` and `diagonal`.
     """
 
     def __init__(

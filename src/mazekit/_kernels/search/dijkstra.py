@@ -16,9 +16,10 @@ class OctileHeuristic:
     """A lower bound on the cost to `goal`: as if there were no walls, and all cells cost least."""
 
     def __init__(self, terrain: Any, goal: int) -> None:
-        self.stride, self.least_cost = terrain.offsets[2], terrain.least_cost
-        self.goal_row, self.goal_col = divmod(goal, terrain.offsets[2])
-        self.saving = 2 - terrain.diagonal_cost  # of a diagonal step over two straight ones
+        self.stride: int = terrain.offsets[2]
+        self.goal_row, self.goal_col = goal // self.stride, goal % self.stride
+        self.least_cost: float = terrain.least_cost
+        self.saving: float = 2 - terrain.diagonal_cost  # of a diagonal over two straight steps
 
     def estimate(self, cell: int) -> float:
         row = cell // self.stride

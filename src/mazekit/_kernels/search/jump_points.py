@@ -112,7 +112,7 @@ class JumpPointSearch:
                 return
 
     def _way_round_bend(self, cell: int, ahead: int) -> int:
-        """Give the one way on from a jump point that has walls ahead and to one side, or else -1."""
+        """Give the one way on from a jump point with walls ahead and to one side, or else -1."""
         is_ahead_open = self.tiles[cell + self.offsets[ahead]] != 0
         is_right_open = self.tiles[cell + self.offsets[(ahead + 1) & 3]] != 0
         is_left_open = self.tiles[cell + self.offsets[(ahead + 3) & 3]] != 0
