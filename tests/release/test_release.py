@@ -2,7 +2,8 @@
 
 A later release may add JSON keys, options, parameters, exported files and lines of `info`, and may
 choose another of the shortest routes with diagonal steps. changed.txt has today's output of the
-commands that differ on purpose: the built-in explorers have been tuned.
+commands that differ on purpose: the built-in explorers have been tuned, and the
+built-in suites' mazes redrawn so that each tests one rule.
 """
 
 import json
