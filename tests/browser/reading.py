@@ -7,8 +7,9 @@ _CORNER_COLOURS = """(canvas, [rows, cols]) => {
     const [left, top, side] = canvas.dataset.layout.split(" ").map(Number);
     const { data } = canvas.getContext("2d").getImageData(left, top, cols * side, rows * side);
     return Array.from({ length: rows * cols }, (_, cell) => {
-        const at = 4 * ((Math.floor(cell / cols) * side + 1) * cols * side + (cell % cols) * side + 1);
-        return "#" + Array.from(data.slice(at, at + 3), (x) => (x + 256).toString(16).slice(1)).join("");
+        const [x, y] = [(cell % cols) * side + 1, Math.floor(cell / cols) * side + 1];
+        const colour = new DataView(data.buffer).getUint32(4 * (y * cols * side + x));
+        return "#" + colour.toString(16).padStart(8, "0").slice(0, 6);
     });
 }"""
 

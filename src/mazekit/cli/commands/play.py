@@ -66,7 +66,7 @@ def _listen(host: str, port: int | None) -> "socket.socket":
         try:
             listener = socket.create_server((host, each))
         except OSError as error:
-            reason = os.strerror(error.errno or 0).lower()
+            reason = str(error.strerror).partition(" (")[0].lower()  # without the address again
             continue
         if each != ports[0]:
             tell(f"note: port {ports[0]} is busy, perhaps with another playground; using {each}")
