@@ -156,6 +156,7 @@ def test_arrays_are_read_by_their_brackets(text):
     "ends",
     [
         {"start": [1, 1], "end": [4, 5]},
+        {"start": [1.0, 1.0], "end": ["4", "5"]},
         {"start": [1, 1], "goal": [5, 4]},  # which is in a wall, as row and column
         {"Start": {"x": 1, "y": 1}, "exit": {"x": 5, "y": 4}},
     ],
@@ -218,6 +219,11 @@ def test_random_styles_read_back_the_same_or_are_refused():
         assert walls_of(found) == walls_of(maze), text
         assert {found.start, *found.goals} == {maze.start, maze.goal}, text
     assert refused < 60
+
+
+def test_a_drawing_with_trailing_spaces():
+    text = "+--+--+  \n|S  G |  \n+--+--+ \n"
+    assert mazekit.parse(text) == drawn("#####", "#S X#", "#####")
 
 
 def test_diagonal_distances_have_two_decimals():

@@ -71,6 +71,7 @@ def is_mms(sample: list[str]) -> bool:
 
 def is_json(lines: list[str], sample: list[str]) -> bool:
     """A faulty object is taken for JSON, but a faulty array may be another language's."""
+    sample = [line for line in sample if not line.startswith("//")] or sample
     if sample[0][0] == "{":
         return "".join(sample[:2])[1:].lstrip().startswith('"') and '":' in "".join(sample)
     if sample[0][0] != "[":

@@ -17,7 +17,9 @@ def with_gaps_as_ends(
         goals=own.goals if goal is None else [as_cell(goal, "goal")],
     )
     missing = [role for role, end in (("start", own.start), ("goal", own.goals)) if not end]
-    gaps = unmarked_gaps(own) if missing else []
+    # Two different marks for goals, such as E and X, may well be the entrance and the exit.
+    has_two_marks = len((parsed.legend or {}).get("goal", ())) > 1
+    gaps = unmarked_gaps(own) if missing and not has_two_marks else []
     if not gaps or len(gaps) != len(missing):
         return parsed
     first, goals = own.start or gaps[0][len(gaps[0]) // 2], own.goals or gaps[-1]

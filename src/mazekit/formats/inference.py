@@ -4,6 +4,8 @@ The symbol that makes up the border is wall, the other common one is floor, and 
 once are the ends. Custom breaks ties, but never overrules a closed border without evidence.
 """
 
+from typing import Any
+
 from mazekit._kernels.search.components import Components
 from mazekit.errors import AmbiguousInputError, MazeError
 from mazekit.formats.text.grid import TextGrid
@@ -27,7 +29,7 @@ class UnsettledLegendError(AmbiguousInputError):
 
 def unsettled(error: MazeError) -> UnsettledLegendError:
     """Make an error name the option `legend`."""
-    where = {"line": error.line, "column": error.column, "cell": error.cell}
+    where: dict[str, Any] = {"line": error.line, "column": error.column, "cell": error.cell}
     named = UnsettledLegendError(error.cause, "legend", ['"wall=? floor=?"'], **where)
     named.__notes__ = ["Pass legend={'wall': ..., 'floor': ...} when you load the maze."]
     return named

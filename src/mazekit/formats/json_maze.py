@@ -8,7 +8,7 @@ from mazekit.formats import any_symbols, detect
 from mazekit.formats.legend import Legend
 from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.text.brackets import extract_array
-from mazekit.formats.text.codes import Codes
+from mazekit.formats.text.codes import Codes, plain_token
 from mazekit.formats.text.grid import TextGrid, ragged_error
 from mazekit.grid import WALL, Cell, require_size
 
@@ -20,6 +20,7 @@ _END_KEYS = {
 
 
 def read(lines: list[str], legend: Legend) -> ParsedMaze:
+    lines = ["" if line.lstrip().startswith("//") else line for line in lines]
     try:
         value = json.loads("\n".join(lines))
     except json.JSONDecodeError as error:
@@ -40,7 +41,8 @@ def _fields(value: Any) -> dict[str, Any]:
 
 def _find_rows(value: Any) -> tuple[list[Any], Any]:
     """Find the one array that is a grid, and the object that it is in."""
-    found, waiting = [], [("maze", value, None)]
+    found: list[tuple[str, Any, Any]] = []
+    waiting: list[tuple[str, Any, Any]] = [("maze", value, None)]
     for key, item, holder in waiting:  # the list grows as it is walked
         item = _plain(item)
         if _is_grid(item):
@@ -136,8 +138,10 @@ def _pair(fields: dict[str, Any], role: str) -> list[Cell]:
         named = _fields(value)
         row, col = named.get("row", named.get("y")), named.get("col", named.get("x"))
         pair = [row, named.get("column", col)] if named else value
-        if isinstance(pair, list) and list(map(type, pair)) == [int, int]:
-            return [Cell(*pair)] if named else [Cell(*pair), Cell(*pair[::-1])]
+        words = [plain_token(str(number)) for number in pair] if isinstance(pair, list) else []
+        if len(words) == 2 and all(word.isdecimal() and len(word) < 19 for word in words):
+            cell = Cell(*map(int, words))
+            return [cell] if named else [cell, Cell(cell.col, cell.row)]
     return []
 
 

@@ -1,14 +1,14 @@
 """`mazekit generate`."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import click
 
 from mazekit.cli.sink import check_output, output_option, write_maze
 from mazekit.formats import TARGETS
 from mazekit.formats.writer import convert
-from mazekit.generators import ALGORITHMS, FORMATS, Algorithm, CourseFormat, generate
+from mazekit.generators import ALGORITHMS, FORMATS, Algorithm, generate
 
 
 def _share_option(name: str, help: str) -> Callable[[Any], Any]:
@@ -54,7 +54,7 @@ def command(
     """
     to = to or _implied_format(output, shares)
     check_output(to, output)
-    format = cast(CourseFormat, to if to in FORMATS else "goal")
+    format = to if to in FORMATS else "goal"
     if to not in FORMATS and (shares["treasure"] or shares["monsters"]):
         raise click.UsageError(f"{to} holds no treasure or monsters; give --to treasure")
     maze = generate(rows, cols, algorithm=algorithm, seed=seed, format=format, **shares)

@@ -108,7 +108,7 @@ class _Block:
         rows, widths = [at for at in dropped if self.kinds[at] == ROW], set(map(len, texts))
         if len(rows) > 1 or (len(texts) > 2 and min(widths) == max(widths) > 4):
             raise MazeError(SEVERAL_MAZES, line=max(dropped[0], self.rows[0]) + 1)
-        if rows and (not is_closed or layout.fits(self.cells[rows[0]])):
+        if rows and (not is_closed or layout.fits(layout.splitter.split(self.lines[rows[0]]))):
             note = self.kinds.index(NOTE, min(rows[0], self.rows[-1]))
             cause = f"{self.lines[note].strip()[:40]!r} is not a row of the maze, but is among them"
             raise MazeError(cause, line=note + 1, column=indent_of(self.lines[note]) + 1)

@@ -84,7 +84,8 @@ class Layout:
     def cells(self, line: str) -> str:
         """Give a line's tokens as one character each, without any note beside them."""
         cells = self.splitter.split(line)
-        return cells if self.splitter.separator else _without_note(cells, self.edge)
+        has_no_room = self.splitter.separator or len(cells) <= self.edge
+        return cells if has_no_room else _without_note(cells, self.edge)
 
     def fits(self, cells: str) -> bool:
         return len(cells.rstrip()) <= self.edge <= len(cells)
@@ -98,7 +99,7 @@ class Layout:
         fits = self.fits(cells)
         if self._is_header(line, fits):
             return NOTE
-        is_wide = fits or 2 * len(cells.strip()) > self.width
+        is_wide = fits or 2 * (len(cells.rstrip()) - self.indent) > self.width
         has_words = _has_word(line[: len(cells) + 4][-_ENOUGH:]) if line != cells else False
         if not has_words and self.known.issuperset(cells.replace(" ", "").strip()):
             may_end_in_floor = self.has_spaces and not self.walls
