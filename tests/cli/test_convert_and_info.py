@@ -24,6 +24,7 @@ def test_info_as_json():
         (2, 3),
     ]
     assert facts == {
+        "legend": {"wall": ["#"], "floor": ["."], "start": ["p"], "goal": [], "monster": ["m"]},
         "format": "treasure",
         "rows": 3,
         "cols": 4,

@@ -79,7 +79,10 @@ def test_a_bad_legend_is_refused(legend, cause):
 @pytest.mark.parametrize(
     "text",
     [
-        "uuv\nvSu\nvuE",  # no border
+        "~~&\n&S~\n&~E",  # no border
+        "2pp\nwwp\npwp\npwp\nppp\npww\npp3",  # a border of floor
+        "so###\n#o#oo\n####f",  # where custom would leave no route
+        "P    \n  X  \nX X  \n    T",  # spaces for both floor and separator
         "XXXXX\nXS~~X\nX..EX\nXXXXX",  # two kinds of floor
         "XXXXXX\nXSK EX\nX    X\nXXXXXX",  # three symbols that occur once
         "HHHH###\n" + "\n".join(ROWS[1:]),
@@ -96,6 +99,7 @@ def test_spaced_tiles_are_not_walked_between():
 
 
 def test_no_row_is_lost():
+    assert mazekit.parse("S,#,#,\n,,,\n#,,#,X") == drawn("S## ", "    ", "# #X")
     assert mazekit.parse(".##\n###\n###\nSE#").rows == 4
     assert mazekit.parse("4\n....\n.S..\n....\n..G.").rows == 4
     with pytest.warns(UserWarning, match="line 3 is read as a note"):

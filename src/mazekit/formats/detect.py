@@ -148,6 +148,8 @@ def _is_plausible(chars: TextGrid, symbols: set[str], name: str) -> bool:
     if "#" not in symbols:
         mixes_floors = {" ", "."} <= symbols and " " not in chars.ring()
         return max(goals, default=1) == 1 and not mixes_floors
+    if chars.cols > 4 and chars.text.count("#") > 11 and chars.has_blank_columns():
+        return False
     if max(goals, default=1) == 1:
         return True
     floor = chars.text.count(" ") + chars.text.count(".")
@@ -170,7 +172,9 @@ def _nearly_fitting(chars: TextGrid, symbols: set[str], names: list[str]) -> str
     strays = {name: sum(counts[symbol] for symbol in symbols - ALPHABETS[name]) for name in names}
     near = [name for name in names if strays[name] <= max(3, len(chars.text) / 50)]
     near.sort(key=lambda name: (not _has(symbols, name, "start"), strays[name]))
-    return near[0] if near and strays[near[0]] else None
+    if not near or (near[0] == "numbers" and len(symbols) > 3):  # whose strays may be two ends
+        return None
+    return near[0] if strays[near[0]] else None
 
 
 def _is_mistyped(symbols: set[str], name: str) -> bool:

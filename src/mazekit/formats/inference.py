@@ -49,6 +49,10 @@ class _Inference:
         if "\t" in symbols:
             line, column = chars.locate(divmod(chars.text.index("\t"), chars.cols))
             raise unsettled(MazeError("a tab among the cells", line=line, column=column))
+        if not given and chars.has_blank_columns():
+            raise unsettled(
+                MazeError("every other column is blank, and may be no part of the maze")
+            )
         self.counts = {symbol: chars.text.count(symbol) for symbol in sorted(symbols)}
         self.left = sorted(self.counts, key=self.counts.__getitem__, reverse=True)
 
@@ -110,16 +114,25 @@ class _Inference:
     def _encloses(self, walls: str) -> bool:
         """Say whether `walls` make up the border, but for the ends and a few gaps."""
         ring, ends = self.chars.ring(), self.roles.get("start", "") + self.roles.get("goal", "")
+        text, cols = self.chars.text, self.chars.cols
+        if not set(ends).isdisjoint((text[0], text[cols - 1], text[-cols], text[-1])):
+            return False  # no route would lead from the corner of a wall
         gaps = len(ring) - sum(map(ring.count, walls + ends))
         return min(self.chars.rows, self.chars.cols) > 2 and gaps <= max(
             min(2, len(ring) / 5), len(ring) / 10
         )
 
     def _is_settled(self, wall: str, floor: str) -> bool:
+        is_customary = wall in _WALLS + "1" and floor in _FLOORS
         if self._encloses(wall) and (wall not in _FLOORS or (floor == " " and wall != ".")):
-            return True
-        if wall in _WALLS and floor in _FLOORS and (floor in _BLANKS or not self._encloses(floor)):
-            return True
+            # The border of a maze with no wall round it may be floor, which a route gives away.
+            return is_customary or floor == " " or self._reach(wall) != 0
+        if wall in _WALLS and floor in _FLOORS:
+            if floor in _BLANKS:
+                return True
+            return not self._encloses(floor) and (self._reach(wall) or 0) >= (
+                self._reach(floor) or 0
+            )
         if self._encloses(wall):
             # A border of what is usually floor may be open ground, or a margin round the real wall.
             inside = self.chars.ring(1)
@@ -128,8 +141,7 @@ class _Inference:
             is_doubtful = wall in _BLANKS or has_margin or is_sparse
             return not is_doubtful and self._reach(wall) != 0
         # With no border to go by, custom stands if its floor is much the better connected.
-        is_customary = floor in _FLOORS and wall not in _FLOORS
-        reach = self._reach(wall) if is_customary else None
+        reach = self._reach(wall) if floor in _FLOORS and wall not in _FLOORS else None
         return reach is not None and reach > 1.5 * (self._reach(floor) or 0)
 
     def _reach(self, wall: str) -> float | None:

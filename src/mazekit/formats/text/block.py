@@ -157,7 +157,7 @@ class _Block:
         """List the rows, and the lines of spaces among and around them that are as wide."""
         width = most_common([len(self.cells[at]) for at in self.rows[:100]])
         blanks = {row for row in set(self.cells) if len(row) == width and row.isspace()}
-        if self.layout.splitter.separator or not blanks:
+        if not blanks:
             return self.rows
         start = len(self.kinds[: self.rows[0]].rstrip(BLANK))
         stop = len(self.kinds) - len(self.kinds[self.rows[-1] + 1 :].lstrip(BLANK))
@@ -182,8 +182,7 @@ class _Block:
         """Spaces around the rows are floor if others are, or if a named format could mean them."""
         rows, name = {self.cells[at] for at in whole}, self.layout.nearest_format
         is_named = " " in ALPHABETS[name] and all(map(ALPHABETS[name].issuperset, rows))
-        if self.layout.splitter.separator:
-            return False
+        is_named = is_named and not self.layout.splitter.separator
         if len(set(map(len, rows))) == 1 or (name == "cs50" and is_named):
             return is_named or self.layout.has_spaces
         return self.layout.has_spaces and not self.layout.walls

@@ -70,6 +70,13 @@ class TextGrid(NamedTuple):
         top, bottom = text[:cols][depth : last + 1], text[cols:][-cols:][depth : last + 1]
         return top + bottom + inner[depth::cols] + (inner[last::cols] if last > depth else "")
 
+    def has_blank_columns(self) -> bool:
+        """Say whether spaces may be separators as well as floor, with no wall to tell by."""
+        if self.cols < 3 or self.rows < 3:
+            return False
+        rows = (self.text[at : at + self.cols] for at in range(0, len(self.text), self.cols))
+        return all(row[1::2].isspace() for row in rows)
+
     def find(self, symbols: Sequence[str] | set[str]) -> list[Cell]:
         """List the cells that hold any of `symbols`, in row order."""
         if not (present := [symbol for symbol in symbols if symbol in self.text]):

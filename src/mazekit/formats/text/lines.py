@@ -57,7 +57,7 @@ class Layout:
         fitting = [row for row in rows if self.fits(row)] or rows
         self.indent = most_common(map(indent_of, fitting))
         self.walls = _walls_of([row[self.indent : self.edge] or " " for row in rows])
-        self.has_spaces = not self.splitter.separator and _has_spaces_for_floor(rows)
+        self.has_spaces = self.splitter.separator != " " and _has_spaces_for_floor(rows)
         if self.has_spaces and not self.walls:  # then the spaces around the rows are cells too
             self.indent, self.edge = 0, most_common(map(len, reversed(rows)))
             fitting = [row for row in rows if self.fits(row)]

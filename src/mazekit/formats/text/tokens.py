@@ -25,7 +25,8 @@ class Splitter:
             return line[self.offset :: 2] if is_spaced else line
         tokens, between = line[::2], line[1::2]
         if between.count(self.separator) == len(between) and self.separator not in tokens:
-            return tokens  # one character each, as most are, so there is nothing to look up
+            # Each is one character, as most are, so there is nothing to look up.
+            return tokens + " " * (len(tokens) == len(between) > 0 and self.separator != " ")
         return "".join(map(self.codes.__getitem__, self.tokens(line)))
 
     def tokens(self, line: str) -> list[str]:
