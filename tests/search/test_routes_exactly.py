@@ -2,6 +2,7 @@
 
 import heapq
 import math
+import pickle
 import random
 from itertools import pairwise, product
 
@@ -216,6 +217,12 @@ def test_a_short_route_prepares_nothing_and_bitmaps_go_with_their_maze(monkeypat
     assert [type(each) for each in made.values()] == [StopBitmaps]
     del maze
     assert not made
+
+
+def test_a_route_keeps_its_costs_for_drawing_but_not_in_a_pickle():
+    route = mazekit.shortest_path(Maze.from_array([[1, 1]]), (0, 0), (0, 1), costs=[[2, 3]])
+    copy = pickle.loads(pickle.dumps(route))
+    assert (max(route._costs), copy, copy.length, len(copy._costs)) == (3, route, 3, 0)
 
 
 def test_dfs_learns_that_there_is_no_route_in_one_pass(monkeypatch):

@@ -26,6 +26,7 @@ CoreSearch: TypeAlias = Callable[[int, int], bytes | None]
 
 _MOST_NODES = 1 << 21  # each takes up to 200 bytes
 _MOST_EDGES = 1 << 24  # of a subgoal graph, where each takes 12 bytes
+_EDGES_PER_SUBGOAL = 24  # with more, as along slanting walls, jump point search is about as quick
 _CELLS_PER_SUBGOAL = 8  # with fewer, and no diagonals, A* with no heap is the quicker
 _NODES_AT_A_TIME = 1 << 10  # a subgoal's edges can take a scan of the whole maze
 _AS_STRAIGHT_STEPS = {b"\4": b"\0\1", b"\5": b"\2\1", b"\6": b"\2\3", b"\7": b"\0\3"}
@@ -51,11 +52,11 @@ def choose_search(maze: Maze, terrain: Terrain, core: Bytes, components: Compone
 
 
 def _subgoal_graph(terrain: Terrain, core: Bytes, bitmaps: StopBitmaps) -> SubgoalGraph | None:
-    """Build the graph, unless it is too large."""
+    """Build the graph, unless it is too large or too dense."""
     if bitmaps.corners > _MOST_NODES:
         return None
     graph = SubgoalGraph(core, terrain.offsets, bitmaps, *step_lengths(terrain))
-    graph.begin_edges(min(_MOST_EDGES, graph.nodes**2))
+    graph.begin_edges(min(_MOST_EDGES, _EDGES_PER_SUBGOAL * graph.nodes))
     while not graph.advance(_NODES_AT_A_TIME):
         pass
     if graph.linked < graph.nodes:
