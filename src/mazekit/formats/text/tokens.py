@@ -45,7 +45,9 @@ def find_splitter(lines: list[str]) -> Splitter:
     unsplit = _agreeing(lines, [len(line.rstrip()) for line in lines])
     for splitter in map(Splitter, _DELIMITERS + " "):
         rows = [line for line in lines if _holds_values(line, splitter)]
-        rows = _agreeing(rows, [len(splitter.split(row).rstrip()) for row in rows])
+        fields = [splitter.split(row) for row in rows]  # an empty last one may or may not count
+        lengths = ([*map(len, fields)], [len(row.rstrip()) for row in fields])
+        rows = max((_agreeing(rows, widths) for widths in lengths), key=len)
         is_header = len(rows) == 1 < len(lines) and len(splitter.split(rows[0])) == 2
         is_enough = rows and not is_header and 3 * _ink(rows) >= 2 * _ink(unsplit)
         if is_enough and (splitter.separator != " " or _needs_no_spaces(rows, unsplit)):
