@@ -54,7 +54,7 @@ def record_exploration(overlay: ExploreOverlay) -> Recording:
     first, last = overlay.frames(2)
     is_whole = exploration.cost <= MOST_STEPS
     scene = first._replace(
-        caption="The explorer knows where the goal is, but sees only the cells beside it",
+        caption="It knows where the goal is, but sees only one cell ahead",
         pins=last.pins,
         links=bytes(len(first.background)),
         route=last.route if is_whole else None,

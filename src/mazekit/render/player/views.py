@@ -42,7 +42,11 @@ class Problem(NamedTuple):
 
 
 def _flood(maze: Maze) -> Recording:
-    return record_search(Maze(grid_of(maze), maze.start), "bfs")  # with no goal to stop at
+    """Show the goals, but do not stop at them."""
+    recording = record_search(Maze(grid_of(maze), maze.start), "bfs")
+    bare, scene = Scene.bare(maze), recording.scene
+    recording.scene = scene._replace(marks=bare.marks, pins=bare.pins).with_legend(*scene.legend)
+    return recording
 
 
 def _search(name: str) -> View:

@@ -86,9 +86,13 @@ export class Painter {
     return smell.length && smell[cell] && kind <= palette.firstShade ? smell[cell] : kind;
   }
 
-  /** @param {number} kind */
+  /**
+   * As in the pictures, small cells leave out jumps and unsaved treasure, which would hide shades.
+   * @param {number} kind
+   */
   showsMark(kind) {
-    return kind !== 0 && kind !== KIND.JUMP;
+    if (kind === 0 || kind === KIND.JUMP) return false;
+    return !this.frame.scene.fadesWalls || (kind !== KIND.COLLECTED && kind !== KIND.STRANDED);
   }
 
   pixelColours() {
