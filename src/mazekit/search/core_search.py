@@ -13,7 +13,7 @@ from mazekit._kernels.router.subgoal_graph import SubgoalGraph
 from mazekit._kernels.router.subgoal_search import SubgoalSearch
 from mazekit._kernels.search.bitmaps import StopBitmaps
 from mazekit._kernels.search.components import Components
-from mazekit._kernels.search.frontier import Frontier
+from mazekit._kernels.search.priority_queue import PriorityQueue
 from mazekit._kernels.search.steps import direct_steps, steps_through
 from mazekit.maze import Maze
 from mazekit.search.algorithms import astar, complete
@@ -35,7 +35,7 @@ _AS_STRAIGHT_STEPS = {b"\4": b"\0\1", b"\5": b"\2\1", b"\6": b"\2\3", b"\7": b"\
 def choose_search(maze: Maze, terrain: Terrain, core: Bytes, components: Components) -> CoreSearch:
     """Take the smaller graph: of junctions among corridors, and of subgoals on open ground."""
     junctions = JunctionGraph(core, terrain)
-    has_corridors = junctions.corridor_cells >= 2 * junctions.nodes
+    has_corridors = junctions.corridor_cells >= 2 * (junctions.nodes - 1)  # node 0 is no junction
     on_grid = partial(astar, terrain, tiles=core)
     unprepared = partial(automatic, maze, terrain)
     if suits_bitmaps(terrain) and not has_corridors:
@@ -68,10 +68,10 @@ def _subgoal_graph(terrain: Terrain, core: Bytes, bitmaps: StopBitmaps) -> Subgo
 def _place_landmarks(
     graph: JunctionGraph | SubgoalGraph,
     components: Components,
-    search_with: Callable[[Frontier], JunctionSearch | SubgoalSearch],
+    search_with: Callable[[PriorityQueue], JunctionSearch | SubgoalSearch],
 ) -> Landmarks:
     landmarks = Landmarks(graph.cell_of, components.labels, components.count)
-    frontier = Frontier(graph.nodes)
+    frontier = PriorityQueue(graph.nodes)
     while not landmarks.is_full():
         landmarks.push_next(frontier)
         complete(search_with(frontier))

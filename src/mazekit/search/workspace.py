@@ -5,8 +5,8 @@ from functools import cached_property
 
 from mazekit._kernels.buffers import Floats, Ints, sparse, sparse_floats, sparse_zeros
 from mazekit._kernels.search.astar import AStar
-from mazekit._kernels.search.frontier import Frontier
 from mazekit._kernels.search.predecessors import Predecessors
+from mazekit._kernels.search.priority_queue import PriorityQueue
 
 _LARGEST_KEPT = 2**24 + 2**16  # 4096x4096 with its ring; a larger one goes back to the system
 _spares: deque["Workspace"] = deque(maxlen=8)  # a deque's pop and append are thread-safe
@@ -26,8 +26,8 @@ class Workspace:
         return sparse_floats(len(self.came_by))
 
     @cached_property
-    def frontier(self) -> Frontier:
-        return Frontier(len(self.came_by))
+    def frontier(self) -> PriorityQueue:
+        return PriorityQueue(len(self.came_by))
 
     @cached_property
     def astar(self) -> AStar:

@@ -1,6 +1,6 @@
 cimport cython
 
-from mazekit._kernels.search.frontier cimport Frontier
+from mazekit._kernels.search.priority_queue cimport PriorityQueue
 
 ctypedef Py_ssize_t Index
 
@@ -31,7 +31,7 @@ cdef class JunctionGraph:
     cdef inline void _add_edges_from(self, int cell, CorridorWalker walker) noexcept nogil
     @cython.locals(index=Index, direction=int, behind=int)
     cpdef Index retrace(
-        self, Frontier frontier, Index start, Index goal, unsigned char[::1] steps
+        self, PriorityQueue frontier, Index start, Index goal, unsigned char[::1] steps
     ) noexcept
 
 @cython.final

@@ -4,7 +4,7 @@ from typing import Any
 
 from mazekit._kernels.buffers import Bytes, dense, floats, zeros
 from mazekit._kernels.router.slices import slices
-from mazekit._kernels.search.frontier import Frontier
+from mazekit._kernels.search.priority_queue import PriorityQueue
 
 from ..cython import nogil
 
@@ -71,7 +71,7 @@ class JunctionGraph:
                 self.arrival[edge], edge = walker.direction, edge + 1
         self.cell_of[node], self.first_edge[node + 1] = cell, edge
 
-    def retrace(self, frontier: Frontier, start: int, goal: int, steps: Bytes) -> int:
+    def retrace(self, frontier: PriorityQueue, start: int, goal: int, steps: Bytes) -> int:
         """Write the steps that a search found at the end of `steps`, and give where they begin."""
         index = len(steps)
         with nogil:

@@ -4,7 +4,7 @@ from mazekit._kernels.router.cheap_region cimport CheapRegion
 from mazekit._kernels.router.junction_graph cimport CorridorWalker, JunctionGraph
 from mazekit._kernels.router.landmarks cimport LandmarkHeuristic, Landmarks
 from mazekit._kernels.search.dijkstra cimport OctileHeuristic
-from mazekit._kernels.search.frontier cimport Frontier
+from mazekit._kernels.search.priority_queue cimport PriorityQueue
 
 ctypedef Py_ssize_t Index
 
@@ -13,7 +13,7 @@ cdef double TIE_BREAK, FARTHEST_LANDMARK
 @cython.final
 cdef class JunctionSearch:
     cdef JunctionGraph graph
-    cdef Frontier frontier
+    cdef PriorityQueue frontier
     cdef CorridorWalker walker
     cdef OctileHeuristic octile
     cdef CheapRegion cheap

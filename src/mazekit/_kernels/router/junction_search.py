@@ -6,7 +6,7 @@ from mazekit._kernels.router.cheap_region import CheapRegion
 from mazekit._kernels.router.junction_graph import CorridorWalker, JunctionGraph
 from mazekit._kernels.router.landmarks import LandmarkHeuristic, Landmarks
 from mazekit._kernels.search.dijkstra import OctileHeuristic
-from mazekit._kernels.search.frontier import Frontier
+from mazekit._kernels.search.priority_queue import PriorityQueue
 
 from ..cython import nogil
 
@@ -22,7 +22,7 @@ class JunctionSearch:
     In place of a node's parent, the frontier holds the direction of the last step to it.
     """
 
-    def __init__(self, graph: JunctionGraph, frontier: Frontier) -> None:
+    def __init__(self, graph: JunctionGraph, frontier: PriorityQueue) -> None:
         self.graph, self.frontier, self.walker = graph, frontier, CorridorWalker(graph)
         self.goal, self.end, self.other_end = 0, -1, -1
 

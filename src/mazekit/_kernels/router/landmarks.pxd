@@ -1,6 +1,6 @@
 cimport cython
 
-from mazekit._kernels.search.frontier cimport Frontier
+from mazekit._kernels.search.priority_queue cimport PriorityQueue
 
 ctypedef Py_ssize_t Index
 
@@ -15,9 +15,9 @@ cdef class Landmarks:
     @cython.locals(
         chosen="int[::1]", farthest="double[::1]", node=Index, nearest=double, component=Index, number=Index
     )
-    cpdef void push_next(self, Frontier frontier)
+    cpdef void push_next(self, PriorityQueue frontier)
     @cython.locals(node=Index)
-    cpdef void add(self, Frontier frontier) noexcept
+    cpdef void add(self, PriorityQueue frontier) noexcept
 
 @cython.final
 cdef class LandmarkHeuristic:

@@ -5,7 +5,7 @@ from it.
 """
 
 from mazekit._kernels.buffers import Ints, floats, zeros
-from mazekit._kernels.search.frontier import Frontier
+from mazekit._kernels.search.priority_queue import PriorityQueue
 
 from ..cython import nogil
 
@@ -25,7 +25,7 @@ class Landmarks:
     def is_full(self) -> bool:
         return self.known == COUNT
 
-    def push_next(self, frontier: Frontier) -> None:
+    def push_next(self, frontier: PriorityQueue) -> None:
         """Push, for each component, the node that is farthest from its landmarks so far."""
         chosen, farthest = zeros(self.components), floats(self.components)
         with nogil:
@@ -40,7 +40,7 @@ class Landmarks:
                 if chosen[component]:
                     frontier.push(chosen[component], 0, 0, 0)
 
-    def add(self, frontier: Frontier) -> None:
+    def add(self, frontier: PriorityQueue) -> None:
         """Store the distances from the nodes that were pushed."""
         with nogil:
             for node in range(1, len(self.cell_of)):

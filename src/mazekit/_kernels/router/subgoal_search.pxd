@@ -2,14 +2,14 @@ cimport cython
 
 from mazekit._kernels.router.landmarks cimport LandmarkHeuristic, Landmarks
 from mazekit._kernels.router.subgoal_graph cimport SubgoalGraph
-from mazekit._kernels.search.frontier cimport Frontier
+from mazekit._kernels.search.priority_queue cimport PriorityQueue
 
 ctypedef Py_ssize_t Index
 
 @cython.final
 cdef class SubgoalSearch:
     cdef SubgoalGraph graph
-    cdef Frontier frontier
+    cdef PriorityQueue frontier
     cdef LandmarkHeuristic bounds
     cdef int[::1] links
     cdef unsigned char[::1] is_linked

@@ -3,7 +3,7 @@
 from mazekit._kernels.buffers import Bytes, Ints
 from mazekit._kernels.router.landmarks import LandmarkHeuristic, Landmarks
 from mazekit._kernels.router.subgoal_graph import SubgoalGraph
-from mazekit._kernels.search.frontier import Frontier
+from mazekit._kernels.search.priority_queue import PriorityQueue
 
 from ..cython import nogil
 
@@ -14,7 +14,7 @@ class SubgoalSearch:
     The heuristic is exact at a node of the second kind, so the first that is settled is the best.
     """
 
-    def __init__(self, graph: SubgoalGraph, frontier: Frontier) -> None:
+    def __init__(self, graph: SubgoalGraph, frontier: PriorityQueue) -> None:
         self.graph, self.frontier, self.goal = graph, frontier, 0
         self.better, self.distances, self.estimates = [0] * 32, [0.0] * 32, [0.0] * 32
 

@@ -1,6 +1,6 @@
 cimport cython
 
-from mazekit._kernels.search.frontier cimport Frontier
+from mazekit._kernels.search.priority_queue cimport PriorityQueue
 
 ctypedef Py_ssize_t Index
 
@@ -21,7 +21,7 @@ cdef class WeightedSearch:
     cdef const double[::1] costs
     cdef double diagonal_cost
     cdef bint cuts_corners
-    cdef Frontier frontier
+    cdef PriorityQueue frontier
     cdef OctileHeuristic heuristic
     cdef int goal
     cdef readonly int found

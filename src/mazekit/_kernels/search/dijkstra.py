@@ -3,7 +3,7 @@
 from typing import Any
 
 from mazekit._kernels.buffers import Tiles
-from mazekit._kernels.search.frontier import Frontier
+from mazekit._kernels.search.priority_queue import PriorityQueue
 
 from ..cython import nogil
 
@@ -17,7 +17,8 @@ class OctileHeuristic:
 
     def __init__(self, terrain: Any, goal: int) -> None:
         self.stride: int = terrain.offsets[2]
-        self.goal_row, self.goal_col = goal // self.stride, goal % self.stride
+        self.goal_row: int = goal // self.stride
+        self.goal_col: int = goal % self.stride
         self.least_cost: float = terrain.least_cost
         self.saving: float = 2 - terrain.diagonal_cost  # of a diagonal over two straight steps
 
@@ -34,7 +35,7 @@ class WeightedSearch:
     """
 
     def __init__(
-        self, terrain: Any, frontier: Frontier, start: int, goal: int, is_goal: Tiles
+        self, terrain: Any, frontier: PriorityQueue, start: int, goal: int, is_goal: Tiles
     ) -> None:
         self.tiles, self.offsets, self.costs = terrain.grid.tiles, terrain.offsets, terrain.costs
         self.diagonal_cost, self.cuts_corners = terrain.diagonal_cost, terrain.cuts_corners

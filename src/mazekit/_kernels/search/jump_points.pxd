@@ -1,7 +1,7 @@
 cimport cython
 
 from mazekit._kernels.search.bitmaps cimport StopBitmaps
-from mazekit._kernels.search.frontier cimport Frontier
+from mazekit._kernels.search.priority_queue cimport PriorityQueue
 
 ctypedef long long Index
 
@@ -9,7 +9,7 @@ ctypedef long long Index
 cdef class JumpPointSearch:
     cdef const unsigned char[::1] tiles
     cdef StopBitmaps bitmaps
-    cdef Frontier frontier
+    cdef PriorityQueue frontier
     cdef double straight, diagonal
     cdef int stride, node  # 32 bits, since those are quicker to divide
     cdef Index goal, goal_row, goal_col
@@ -17,7 +17,7 @@ cdef class JumpPointSearch:
     cdef Index jumps
     cdef readonly Index found
 
-    cpdef void begin(self, Frontier frontier, Index start, Index goal)
+    cpdef void begin(self, PriorityQueue frontier, Index start, Index goal)
     cpdef bint advance(self, Index work)
     @cython.locals(distance=double, parent=int, direction=Index, ahead=Index, turn=Index, side=Index)
     cdef inline void _expand(self, Index row, Index col) noexcept nogil

@@ -9,7 +9,7 @@ a corridor join the queue, since there is only one way on from it.
 
 from mazekit._kernels.buffers import Tiles
 from mazekit._kernels.search.bitmaps import StopBitmaps
-from mazekit._kernels.search.frontier import Frontier
+from mazekit._kernels.search.priority_queue import PriorityQueue
 
 from ..cython import nogil
 
@@ -27,7 +27,7 @@ class JumpPointSearch:
         self.straight, self.diagonal = straight, diagonal
         self.down, self.right, self.offsets = [-1, 0, 1, 0], [0, 1, 0, -1], [-stride, 1, stride, -1]
 
-    def begin(self, frontier: Frontier, start: int, goal: int) -> None:
+    def begin(self, frontier: PriorityQueue, start: int, goal: int) -> None:
         self.frontier, self.goal, self.found = frontier, goal, 0
         self.goal_row, self.goal_col = goal // self.stride, goal % self.stride
         self.frontier.push(start, 0, 0, 0)

@@ -1,4 +1,4 @@
-"""The open and closed lists of Dijkstra's algorithm and A*, with O(log nodes) per operation."""
+"""The priority queue of Dijkstra's algorithm and A*, with O(log nodes) per operation."""
 
 from mazekit._kernels.buffers import Ints, sparse_floats, sparse_zeros
 
@@ -7,8 +7,8 @@ from ..cython import nogil
 SETTLED = -1
 
 
-class Frontier:
-    """A priority queue of nodes, with the `distance` and `parent` of each that it has been given.
+class PriorityQueue:
+    """A search's frontier, with the `distance` and `parent` of each node that it has been given.
 
     The queue is a binary heap, in `nodes` and `keys` from index 1. A node whose key ties with the
     last that left the heap cannot be bettered, so it waits on the stack `ties` instead.

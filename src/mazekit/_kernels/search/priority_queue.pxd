@@ -5,7 +5,7 @@ ctypedef Py_ssize_t Index
 cdef int SETTLED
 
 @cython.final
-cdef class Frontier:
+cdef class PriorityQueue:
     cdef double[::1] distance, keys
     cdef int[::1] parent, position, pushed, nodes, ties
     cdef Index size, tie_count, pushed_count
