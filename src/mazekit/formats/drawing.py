@@ -27,7 +27,7 @@ from mazekit.grid import Cell
 
 _FLOOR_SHADE = 150  # above the middle, so that a thin line that was smoothed is still wall
 # The negative of a maze is much like a maze. These flaws favour dark walls, and narrow ones.
-_LIGHT_WALLS, _WIDE_WALLS, _MARK_ON_WALL = 1.5, 2, 2
+_LIGHT_WALLS, _WIDE_WALLS, _MARK_ON_WALL = 0.9, 2, 2
 _ODD_MARKS = 0.25  # enough to try whether other colours show just two
 # In pixels. Below it, only a picture of a few colours is sharp enough to be read.
 _LEAST_BLURRED_PITCH, _FEW_COLOURS = 5.8, 16
@@ -44,7 +44,7 @@ class Fit(NamedTuple):
 
     @property
     def is_convincing(self) -> bool:
-        return self.flaws <= _LIGHT_WALLS + area(self.floor) / 20
+        return self.flaws <= 1.5 + area(self.floor) / 20
 
     def parsed(self) -> ParsedMaze:
         parsed = with_ends(separate_doors(self.floor) or self.floor, self.marks)

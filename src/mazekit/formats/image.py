@@ -86,9 +86,11 @@ def _as_image(tiles: Tiles) -> ParsedMaze:
     parsed = with_ends(enclosed or floor, tiles.marks if enclosed or not tiles.are_pixels else {})
     size = f"the image fits no larger tiles than these {floor.height}x{floor.width}"
     warnings = list(tiles.warnings)
+    goals = (parsed if parsed.start else with_gaps_as_ends(parsed, None, None)).goals
+    is_wide = tiles.side < 2 and not has_narrow_corridors(floor)
     if len(gap := gap_in(floor, 0)) > 1:
         warnings.append(f"the gap in the top row is {len(gap)} tiles wide: {size}")
-    elif tiles.are_pixels and (parsed.start or with_gaps_as_ends(parsed, None, None).start):
+    elif goals and is_wide and (tiles.are_pixels or tiles.marks or len(goals) > 1):
         warnings.append(f"lengths are in pixels: {size}")
     elif tiles.are_pixels and len(tiles.marks) == 2:
         marks = " and ".join(map(str, tiles.marks))

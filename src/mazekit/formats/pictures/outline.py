@@ -24,6 +24,7 @@ _LONG_LINE = 0.6  # of the longest
 _EMPTY = 0.005  # the share of a row that may be ink
 _LEAST_EDGES = 2.2  # of a maze's walls, in lengths of its outline; a lone outer wall has 1.5
 _MOST_DOORS = 4
+_SMALLEST_CURVE = 64  # pixels across
 _WALLED = 0.7  # the share of an outline that must be wall
 
 
@@ -90,7 +91,8 @@ def separate_doors(floor: Image.Image) -> Image.Image | None:
     for box in maze_boxes(ink):
         if count_cut_walls(ink, box, 1 if is_narrow else 2) or not has_inner_walls(ink.crop(box)):
             continue
-        for outline in (_corners,) if is_narrow else (_corners, _convex_hull):
+        may_be_round = not is_narrow and min(box[2] - box[0], box[3] - box[1]) >= _SMALLEST_CURVE
+        for outline in (_corners, _convex_hull) if may_be_round else (_corners,):
             stretches = _stretches_of_wall(ink, corners := outline(ink, box))
             if 0 < len(stretches) <= _MOST_DOORS:
                 is_closed = len(stretches) == 1 or corners == _corners(ink, (0, 0, *ink.size))
