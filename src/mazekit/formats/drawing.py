@@ -131,7 +131,7 @@ class _Fitter:
         )
         fit = Fit(floor, cells, flaws, bands, is_light)
         may_be_negative = is_light and 2 * bands.wall > bands.corridor
-        is_clear = fit.is_convincing and count_gaps(floor) <= 2
+        is_clear = flaws <= 2 + area(floor) / 100 and count_gaps(floor) <= 2
         return fit if is_clear or not may_be_negative else None
 
 
