@@ -24,10 +24,9 @@ class CostTable:
     """A caller's costs, of the right shape for `grid`. The numbers are read only on demand."""
 
     def __init__(self, grid: Grid, costs: Any) -> None:
-        table, self._is_numeric = _as_table(costs, partial(_require_costs_shape, grid))
         if is_masked(costs):
-            for row, col in zip(*costs.mask.nonzero(), strict=True):
-                _require_wall(grid, Cell(int(row), int(col)))
+            costs = _fill_masked_walls(grid, costs)
+        table, self._is_numeric = _as_table(costs, partial(_require_costs_shape, grid))
         self._table: Any = table if self._is_numeric else _cost_rows(grid, table)
 
     def read(self, rows: range, cols: range) -> "memoryview[float]":
@@ -105,19 +104,19 @@ def _require_costs_shape(grid: Grid, shape: tuple[int, ...]) -> None:
         raise MazeError(f"the costs have shape {shape}, but the maze has {grid.rows, grid.cols}")
 
 
-def _require_wall(grid: Grid, masked: Cell) -> None:
-    if grid.tile(masked):
-        cause = (
-            f"the cost at {masked} is masked; give it a number with .filled(1), or make it a wall"
-        )
-        raise MazeError(cause, cell=masked)
+def _fill_masked_walls(grid: Grid, costs: Any) -> Any:
+    """Refuse a masked cost on floor. On a wall, replace what it hides, which is often NaN or -1."""
+    _require_costs_shape(grid, costs.shape)
+    for row, col in zip(*costs.mask.nonzero(), strict=True):
+        if grid.tile(cell := Cell(int(row), int(col))):
+            advice = "give it a number with .filled(1), or make it a wall"
+            raise MazeError(f"the cost at {cell} is masked; {advice}", cell=cell)
+    return costs.filled(1)
 
 
 def _cost_rows(grid: Grid, costs: Any) -> list[list[Any]]:
     try:
-        if isinstance(costs, Mapping):
-            raise TypeError
-        rows = [row if isinstance(row, list) else list(row) for row in costs]
+        rows = [_as_list(row) for row in _as_list(costs)]
     except TypeError:
         raise MazeError(f"costs must be rows of numbers, not {brief(costs)}") from None
     lengths = set(map(len, rows)) or {0}
@@ -126,6 +125,12 @@ def _cost_rows(grid: Grid, costs: Any) -> list[list[Any]]:
         raise MazeError(f"row {number} has {len(row)} costs, but the maze has {grid.cols} columns")
     _require_costs_shape(grid, (len(rows), *lengths))
     return rows
+
+
+def _as_list(items: Any) -> list[Any]:
+    if isinstance(items, Mapping):  # `list` would take its keys for the costs
+        raise TypeError
+    return items if isinstance(items, list) else list(items)
 
 
 def _costs_from_lists(table: list[list[Any]], rows: range, cols: range) -> "array[float]":

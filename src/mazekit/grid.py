@@ -99,6 +99,14 @@ def is_number(value: Any) -> bool:
     return is_single and is_real and bool(value == value)
 
 
+def as_float(value: Any) -> float:
+    """Give a number as Python's float, or else NaN. NumPy's narrow types overflow in checks."""
+    try:
+        return float(value) if isinstance(value, (int, float)) or is_number(value) else float("nan")
+    except OverflowError:  # a whole number that is too large for a float
+        return float("inf" if value > 0 else "-inf")
+
+
 def _is_flag(value: Any) -> bool:
     """Python takes nearly anything for true, even "never", so only 0, 1 and None will do."""
     return value is None or (is_number(value) and value in (0, 1))
@@ -145,13 +153,17 @@ def as_cell(pair: Any, role: str = "cell") -> Cell:
         raise MazeError(cause) from None
 
 
+def is_scalar(value: Any) -> bool:
+    """Say whether `value` has no items. An array with no axes only looks iterable."""
+    return not isinstance(value, Iterable) or getattr(value, "ndim", None) == 0
+
+
 def one_or_several(cells: Any) -> list[Any]:
     """List what a caller gave as one cell or as several. The cells are still to be checked."""
-    is_scalar = isinstance(cells, str | bytes) or getattr(cells, "ndim", None) == 0
-    if is_scalar or not isinstance(cells, Iterable):
+    if is_scalar(cells) or isinstance(cells, str | bytes):
         return [cells]
     items = list(cells)
-    return [tuple(items)] if items and not isinstance(items[0], Iterable) else items
+    return [tuple(items)] if items and is_scalar(items[0]) else items
 
 
 def cell_inside(pair: Any, rows: int, cols: int, role: str = "cell") -> Cell:

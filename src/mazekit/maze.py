@@ -125,7 +125,7 @@ class Maze(Drawable):
         """Make an edited copy, in which `walls` become wall and `floor` becomes bare floor.
 
         `start`, `goals`, `treasure` and `monsters` each replace the attribute of that name, whole.
-        Any of those in a wall, or two things on one cell, raise MazeError.
+        Any of those in a wall, or a monster on treasure, raises MazeError.
 
         >>> Maze.from_array([[1, 0, 1]]).replace(floor=[(0, 1)], treasure={(0, 1): 5}).treasure
         {Cell(row=0, col=1): 5}

@@ -9,7 +9,7 @@ from mazekit._kernels.buffers import Ints, ints, zeros
 from mazekit._kernels.search.bfs_distances import LevelSearch, drop_ring
 from mazekit.errors import MazeError, brief
 from mazekit.field import Field
-from mazekit.grid import Cells, Diagonal, Grid, as_diagonal, is_number, one_or_several
+from mazekit.grid import Cells, Diagonal, Grid, as_diagonal, as_float, is_number, one_or_several
 from mazekit.maze import Maze, grid_of, start_of
 
 _CELLS_BETWEEN_INTERRUPTS = 1 << 23
@@ -86,10 +86,7 @@ def as_limit(limit: Any, least: float) -> float:
         raise MazeError(f"the limit must be a number, not {brief(limit)}")
     if limit < least:
         raise MazeError(f"the limit must be at least {least}, not {limit}")
-    try:
-        return float(limit)
-    except OverflowError:  # a whole number that is too large for a float
-        return inf if limit > 0 else -inf
+    return as_float(limit)
 
 
 def padded_steps(grid: Grid, starts: Ints) -> Ints:

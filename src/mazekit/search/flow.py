@@ -1,7 +1,7 @@
 """Flow fields: every cell's cost to a goal, and its next step on the way there."""
 
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import inf
 from typing import Any, Literal, SupportsIndex, overload
 
@@ -19,8 +19,9 @@ from mazekit.grid import (
     Cells,
     Diagonal,
     as_cell,
+    as_float,
     cell_inside,
-    is_number,
+    is_scalar,
     one_or_several,
 )
 from mazekit.maze import Maze, goals_of, grid_of
@@ -59,18 +60,20 @@ class FlowField(Field[LengthT]):
     @overload
     def next(self, cells: ArrayLike, /) -> Any: ...
     @overload
-    def next(self, cells: Sequence[CellLike], /) -> list[Cell]: ...
+    def next(self, cells: Iterable[CellLike], /) -> list[Cell]: ...
     def next(self, cells: Any, /) -> Any:
         """Give the cell to step to, or None on a goal or out of reach.
 
-        A list of cells gives a list, and an (n, 2) array gives an array. In those, a cell with no
-        next step stays as it is. A cell outside the maze raises MazeError.
+        An (n, 2) array gives an array, and any other iterable of cells gives a list. In those, a
+        cell with no next step stays as it is. A cell outside the maze raises MazeError.
         """
         if getattr(cells, "ndim", 0) > 1 or getattr(cells, "size", 1) == 0:
             return self._next_array(cells)
-        if isinstance(cells, Sequence) and (not cells or hasattr(cells[0], "__len__")):
-            inside = [cell_inside(cell, self.rows, self.cols) for cell in cells]
-            return [self._next_cell(cell) or cell for cell in inside]
+        if not is_scalar(cells):
+            cells = tuple(cells)
+            if not cells or not is_scalar(cells[0]):
+                inside = [cell_inside(cell, self.rows, self.cols) for cell in cells]
+                return [self._next_cell(cell) or cell for cell in inside]
         return self._next_cell(cell_inside(cells, self.rows, self.cols))
 
     def _next_cell(self, cell: Cell) -> Cell | None:
@@ -197,8 +200,7 @@ def flow_field(
 
 def _starting_values(goals: Mapping[Any, Any]) -> Floats:
     for goal, value in goals.items():
-        is_real = isinstance(value, (int, float)) or is_number(value)  # the first test is quicker
-        if not (is_real and abs(value) <= _LARGEST_VALUE):
+        if not abs(as_float(value)) <= _LARGEST_VALUE:  # NaN fails every comparison
             cause = f"the starting value at {as_cell(goal)} is {brief(value)}"
             raise MazeError(f"{cause}; it must be from -1e15 to 1e15", cell=as_cell(goal))
     return memoryview(array("d", goals.values())).cast("B").cast("d")
