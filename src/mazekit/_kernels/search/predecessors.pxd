@@ -6,11 +6,12 @@ cdef Index BLOCK
 
 @cython.final
 cdef class Predecessors:
-    cdef unsigned char[::1] came_by, backwards
+    cdef unsigned char[::1] came_by, steps
+    cdef object step_view
     cdef int[::1] stack
     cdef Index depth
 
-    @cython.locals(count=Index, direction=int, index=Index, steps=cython.p_uchar, result=bytearray)
+    @cython.locals(came_by="unsigned char[::1]", steps="unsigned char[::1]", index=Index, direction=Index)
     cpdef bytes retrace(self, const int[::1] offsets, Index start, Index goal)
     @cython.locals(first=Index, down=Index, beside=Index)
     cpdef void clear(self, Index stride, Index start) noexcept

@@ -16,21 +16,20 @@ class Predecessors:
 
     def __init__(self, came_by: Bytes, stack: Ints) -> None:
         self.came_by, self.stack, self.depth = came_by, stack, 0
-        self.backwards = stack.cast("B")
+        self.steps = self.step_view = stack.cast("B")  # the first is typed, the second slices
 
     def retrace(self, offsets: Ints, start: int, goal: int) -> bytes | None:
         """Give the direction of each step to `goal`, or None if the search did not reach it."""
         if not self.came_by[goal]:
             return None
-        count = 0
+        came_by, steps = self.came_by, self.steps
+        index = len(steps)
         with nogil:
             while goal != start:
-                self.backwards[count] = direction = self.came_by[goal] - 1
-                goal, count = goal - offsets[direction], count + 1
-        steps = result = bytearray(count)
-        for index in range(count):
-            steps[index] = self.backwards[count - 1 - index]
-        return bytes(result)
+                index -= 1
+                steps[index] = direction = came_by[goal] - 1
+                goal -= offsets[direction]
+        return bytes(self.step_view[index:])
 
     def clear(self, stride: int, start: int) -> None:
         """Clear what a search from `start` marked, in time proportional to that.
