@@ -24,6 +24,7 @@ pytestmark = pytest.mark.compiled
 
 FACTS = json.loads(transcript.FACTS.read_text())
 CHANGED = transcript.read(transcript.CHANGED)
+WITH_COSTS = ("costed distances", "diagonal route")  # their pictures now show the costs too
 RELEASE = FACTS["release"]["version"]
 
 
@@ -127,7 +128,7 @@ def test_the_library_gives_what_it_gave(stored):
             continue
         if isinstance(thing, mazekit.Maze | mazekit.Field | mazekit.Route | tuple):
             assert old == thing, name
-        if hasattr(thing, "_repr_mimebundle_") and "cost" not in name:  # costs are drawn now
+        if hasattr(thing, "_repr_mimebundle_") and name not in WITH_COSTS:
             assert old._repr_mimebundle_() == thing._repr_mimebundle_(), name
         assert_keeps({name: FACTS["objects"][name]}, {name: library.facts_of(thing)})
 
