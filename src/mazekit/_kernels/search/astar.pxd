@@ -7,13 +7,14 @@ cdef Index BUCKETS_NEWEST_FIRST
 @cython.final
 cdef class AStar:
     cdef unsigned char[::1] came_by
-    cdef int[::1] now, later
+    cdef int[::1] even, odd
     cdef Index ready, bucket
     cdef int goal
 
     cpdef void begin(self, int start, int goal) noexcept
     @cython.locals(
-        came_by="unsigned char[::1]", now="int[::1]", later="int[::1]", goal=int, ready=Index, is_early=bint
+        came_by="unsigned char[::1]", even="int[::1]", odd="int[::1]", goal=int, ready=Index, bucket=Index,
+        is_early=bint,
     )
     cpdef bint advance(self, const unsigned char[::1] tiles, int stride, Index work)
 

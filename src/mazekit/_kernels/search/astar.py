@@ -17,24 +17,25 @@ BUCKETS_NEWEST_FIRST = 16
 class AStar:
     """Records in `came_by` the predecessors of a shortest path to `goal`, if there is one."""
 
-    def __init__(self, came_by: Bytes, now: Ints, later: Ints) -> None:
-        self.came_by, self.now, self.later = came_by, now, later
+    def __init__(self, came_by: Bytes, even: Ints, odd: Ints) -> None:
+        self.came_by, self.even, self.odd = came_by, even, odd  # the buckets take turns in these
 
     def begin(self, start: int, goal: int) -> None:
-        self.now[0], self.ready, self.bucket, self.goal = 4 * start, 1, 0, goal
+        self.even[0], self.ready, self.bucket, self.goal = 4 * start, 1, 0, goal
 
     def advance(self, tiles: Tiles, stride: int, work: int) -> bool:
         """Empty buckets until about `work` steps are taken. Say whether the search is over."""
-        came_by, now, later, goal = self.came_by, self.now, self.later, self.goal
+        came_by, even, odd, goal = self.came_by, self.even, self.odd, self.goal
+        ready, bucket = self.ready, self.bucket
         with nogil:
-            while self.ready and not came_by[goal] and work > 0:
-                is_early = self.bucket < BUCKETS_NEWEST_FIRST
-                ready = _empty_bucket(
-                    tiles, stride, goal, came_by, now, self.ready, later, is_early
-                )
-                now, later, work = later, now, work - ready
-                self.ready, self.bucket = ready, self.bucket + 1
-        self.now, self.later = now, later
+            while ready and not came_by[goal] and work > 0:
+                is_early = bucket < BUCKETS_NEWEST_FIRST
+                if bucket & 1:  # swapping two memoryviews would take longer than a small bucket
+                    ready = _empty_bucket(tiles, stride, goal, came_by, odd, ready, even, is_early)
+                else:
+                    ready = _empty_bucket(tiles, stride, goal, came_by, even, ready, odd, is_early)
+                bucket, work = bucket + 1, work - ready
+        self.ready, self.bucket = ready, bucket
         return not self.ready or came_by[goal] != 0
 
 
