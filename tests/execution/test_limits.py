@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -78,6 +79,16 @@ def test_our_failure_is_not_the_programs(make, sandboxed):
     with pytest.raises(StartError, match="could not start /no/such"):
         run(Program(("/no/such",), sandboxed=sandboxed), TIGHT)
     assert run(make("raise SystemExit(127)"), TIGHT).outcome == "crash"
+
+
+@pytest.mark.parametrize("kind", ["macOS", "another Linux"])
+def test_a_binary_for_another_machine_is_the_programs_failure(tmp_path, sandboxed, kind):
+    native = Path(shutil.which("true")).read_bytes()
+    binaries = {"macOS": b"\xcf\xfa\xed\xfe\0", "another Linux": native.replace(b"/ld-", b"/no-")}
+    (file := tmp_path / "a.out").write_bytes(binaries[kind])
+    file.chmod(0o755)
+    result = run(Program((str(file),), sandboxed=sandboxed).showing(file), TIGHT)
+    assert (result.outcome, b"a.out" in result.stderr) == ("crash", True)
 
 
 def test_waiting_for_an_answer_is_free(make):

@@ -8,6 +8,7 @@ It runs as a script, and imports nothing from the package.
 """
 
 import ctypes
+import errno
 import marshal
 import os
 import resource
@@ -91,6 +92,20 @@ def _remove(folder: str) -> None:
 
 def _explain(error: BaseException) -> str:
     return getattr(error, "strerror", None) or repr(error)
+
+
+def _execute(command: list[str], environment: dict[str, str]) -> None:
+    """Become the program. One that is there but is not made for this machine counts as crashing.
+
+    That is how it ends in the sandbox too. A binary whose loader is missing gives ENOENT.
+    """
+    try:
+        os.execve(command[0], command, environment)
+    except OSError as error:
+        if error.errno not in (errno.ENOEXEC, errno.ENOENT) or not os.path.isfile(command[0]):
+            raise
+        name = os.path.basename(command[0])
+        os.write(2, os.fsencode(f"{name} is not a program for this kind of machine\n"))
 
 
 class Supervisor:
@@ -188,7 +203,7 @@ class Supervisor:
                 os.dup2(descriptor, number)
             os.mkdir(spec["scratch"], 0o700)
             os.chdir(spec["folder"])
-            os.execve(spec["command"][0], spec["command"], spec["environment"])
+            _execute(spec["command"], spec["environment"])
         except BaseException as error:
             os.write(error_pipe, _explain(error).encode())
         finally:
