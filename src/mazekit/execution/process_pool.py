@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from mazekit.execution.result import StartError
-from mazekit.execution.shortage import spare_processes, too_few_processes
+from mazekit.execution.shortage import PROCESSES_NEEDED, spare_processes, too_few_processes
 from mazekit.execution.supervisor_pool import stop_all_and_exit
 
 # Counting threads: a worker, its supervisor, a sandbox and a compiler, and its share of the pool's.
@@ -39,7 +39,7 @@ def local_pool(jobs: int | None = None) -> Iterator[WorkerPool]:
     These are processes because checking and refereeing hold the GIL. Each worker waits on a pipe
     whose other end only the parent holds, and exits when that closes.
     """
-    jobs = spare_processes((jobs or cores()) * _PROCESSES_PER_WORKER) // _PROCESSES_PER_WORKER
+    jobs = _workers_that_fit(jobs or cores())
     if jobs < 1:
         yield WorkerPool(_NoWorkers(), 1)
         return
@@ -55,6 +55,14 @@ def local_pool(jobs: int | None = None) -> Iterator[WorkerPool]:
         finally:
             parent_end.close()
             pool.shutdown(cancel_futures=True)
+
+
+def _workers_that_fit(wanted: int) -> int:
+    """Leave processes to spare, or our own workers make every failure look like a shortage."""
+    spare = spare_processes(wanted * _PROCESSES_PER_WORKER + PROCESSES_NEEDED)
+    if spare < _PROCESSES_PER_WORKER:
+        return 0
+    return max(1, (spare - PROCESSES_NEEDED) // _PROCESSES_PER_WORKER)
 
 
 class _NoWorkers(Executor):

@@ -21,6 +21,8 @@ from mazekit.execution.unprivileged import give_to, program_user
 
 _CHUNK = 2**16
 _GRACE = 1.0  # seconds that a program's children have to exit after it does
+# A program that cannot start a thread may crash or hang, and Java reports it as a lack of memory.
+_SIGNS_OF_SHORTAGE = (Outcome.CRASH, Outcome.TIME_LIMIT, Outcome.MEMORY_LIMIT)
 
 
 def run(program: Program, limits: Limits, stdin: bytes = b"") -> Result:
@@ -100,7 +102,7 @@ class Session:
         limit = self._limits.output
         stdout, stderr = bytes(self._stdout[:limit]), bytes(self._stderr[:limit])
         outcome = self._exceeded or self._check_limits() or outcome_of(status, stderr)
-        if outcome in (Outcome.CRASH, Outcome.MEMORY_LIMIT):  # as Java calls a lack of threads
+        if outcome in _SIGNS_OF_SHORTAGE:
             require_resources(*self._folders_on_disk())
         detail = explain(outcome, self._limits, status)
         usage = self._monitor.seconds, self._monitor.memory

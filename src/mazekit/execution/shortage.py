@@ -6,9 +6,10 @@ from pathlib import Path
 
 from mazekit.execution.limits import MEGABYTE, SCRATCH_SIZE
 from mazekit.execution.result import StartError
+from mazekit.execution.unprivileged import program_user
 
 # Threads count as processes here, and Java starts a few dozen.
-_PROCESSES_NEEDED = 64
+PROCESSES_NEEDED = 64
 _FILES_NEEDED = 100
 _CGROUPS = Path("/sys/fs/cgroup")
 
@@ -22,7 +23,7 @@ def require_resources(*folders: Path) -> None:
             raise _disk_is_full(f"{free / MEGABYTE:.0f} MB")
         if disk.f_favail < _FILES_NEEDED and disk.f_files:
             raise _disk_is_full(f"{disk.f_favail} files")
-    if spare_processes(_PROCESSES_NEEDED) < _PROCESSES_NEEDED:
+    if spare_processes(PROCESSES_NEEDED) < PROCESSES_NEEDED:
         raise too_few_processes()
 
 
@@ -46,8 +47,8 @@ def _disk_is_full(room: str) -> StartError:
 
 
 def _spare_for_user(wanted: int) -> int:
-    """Compare `ulimit -u` with this user's threads. It does not bind root."""
-    if os.name != "posix" or os.getuid() == 0:
+    """Compare `ulimit -u` with the threads of the user that programs run as. Root is exempt."""
+    if os.name != "posix" or (user := program_user() or os.getuid()) == 0:
         return wanted
     import resource
 
@@ -55,12 +56,12 @@ def _spare_for_user(wanted: int) -> int:
     all_threads = int(Path("/proc/loadavg").read_text().split()[3].partition("/")[2])
     if limit == resource.RLIM_INFINITY or limit - all_threads >= wanted:  # saves counting
         return wanted
-    return limit - sum(map(_own_threads, Path("/proc").glob("[0-9]*")))
+    return limit - sum(_threads_of(user, process) for process in Path("/proc").glob("[0-9]*"))
 
 
-def _own_threads(process: Path) -> int:
+def _threads_of(user: int, process: Path) -> int:
     try:
-        return len(os.listdir(process / "task")) if process.stat().st_uid == os.getuid() else 0
+        return len(os.listdir(process / "task")) if process.stat().st_uid == user else 0
     except OSError:  # it has just ended
         return 0
 

@@ -1,6 +1,7 @@
 """With no sandbox, as on Gradescope, a submission still cannot reach the answers."""
 
 import json
+import resource
 import shutil
 import subprocess
 
@@ -89,3 +90,16 @@ def test_there_is_no_mark_if_the_grader_is_not_root(root):
     assert (done.returncode, (root / "results/results.json").exists()) == (1, False)
     assert "there is no mark" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_there_is_no_mark_if_the_submissions_user_is_short_of_processes(root):
+    """The limit does not bind root, and this program hides its failure to start threads."""
+    source = """import contextlib, threading, time
+with contextlib.suppress(RuntimeError):
+    for _ in range(60):
+        threading.Thread(target=time.sleep, args=[9], daemon=True).start()
+"""
+    install(root, "monster", {"main.py": source})
+    done = start(root, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_NPROC, (50, 50)))
+    assert (done.returncode, (root / "results/results.json").exists()) == (1, False)
+    assert "too few processes" in done.stderr

@@ -16,6 +16,7 @@ import click
 import pytest
 
 import mazekit
+from mazekit.execution import Limits, Program, StartError, process_pool, run, shortage
 from tests.helpers import BIN
 from tests.judge.grading.classroom import READ, RIGHT, RIGHT_C, graded, hand_in, marks
 
@@ -47,9 +48,11 @@ def grade_with_small_disk(options, *words, **variables):
     return subprocess.run(command, env={**os.environ, **variables}, capture_output=True, text=True)
 
 
-@pytest.mark.parametrize("options", ["size=1m", "size=1g,nr_inodes=14"])
+@pytest.mark.parametrize("options", ["size=1m", "size=1g,nr_inodes=60"])
 def test_a_build_on_a_full_disk_gets_no_mark_and_is_tried_again(tmp_path, options):
-    makefile = "main: main.c\n\ttouch a b c d e f g h i j k l\n\t$(CC) -o main main.c\n"
+    """The build tidies up as it fails, so the disk then has room for a trivial program."""
+    many_files = "touch `seq 60` || { rm -f `seq 60`; false; }"
+    makefile = f"main: main.c\n\t{many_files}\n\t$(CC) -o main main.c\n"
     words = [*hand_in({"a/main.c": LINKS_TO_4_MB, "a/Makefile": makefile}), "--journal", "journal"]
     done = grade_with_small_disk(options, *words, TMPDIR=str(tmp_path / "disk"))
     assert verdicts(done) == ["judge_error"]
@@ -58,11 +61,12 @@ def test_a_build_on_a_full_disk_gets_no_mark_and_is_tried_again(tmp_path, option
 
 @pytest.mark.parametrize("is_autosave", [False, True])
 def test_a_journal_on_a_full_disk_says_so_once(tmp_path, is_autosave):
-    noisy = "import sys; sys.exit('x' * 5000)"
+    """The disk has a page for each file, so all are created, and it fills as results are added."""
+    noisy = "import sys; print('x' * 5000); sys.exit('\\1' * 5000)"
     sources = hand_in({"a.py": noisy, "b.py": f"{noisy} # too", "right.py": RIGHT})
     journal = [] if is_autosave else ["--journal", "disk/journal"]
-    cache = str(tmp_path / "disk")
-    done = grade_with_small_disk("size=4k", *sources, "--no-shrink", *journal, XDG_CACHE_HOME=cache)
+    cache, size = str(tmp_path / "disk"), "size=16k" if is_autosave else "size=4k"
+    done = grade_with_small_disk(size, *sources, "--no-shrink", *journal, XDG_CACHE_HOME=cache)
     assert verdicts(done) == ["run_error", "run_error", "accepted"]
     assert done.stderr.count("No space left on device") == 1
 
@@ -98,3 +102,17 @@ def test_near_the_limit_on_processes_a_right_program_gets_no_mark(public_folder,
     )
     assert verdicts(done) == ["accepted" if limit > 100 else "judge_error"] * 2
     assert limit > 100 or "ulimit -u" in done.stdout
+
+
+@pytest.mark.parametrize(("spare", "workers"), [(20, 1), (100, 2), (128, 4), (1000, 8)])
+def test_our_own_workers_do_not_cause_a_shortage(monkeypatch, spare, workers):
+    monkeypatch.setattr(shortage, "_spare_in_cgroups", lambda wanted: min(wanted, spare))
+    with process_pool.local_pool(8) as pool:
+        assert pool.workers == workers
+
+
+def test_a_hang_during_a_shortage_is_no_time_out(monkeypatch):
+    """A race has only this check, since it does not go through the grader."""
+    monkeypatch.setattr(shortage, "_spare_in_cgroups", lambda _: 0)
+    with pytest.raises(StartError, match="too few processes"):
+        run(Program((shutil.which("sleep"), "50"), sandboxed=False), Limits(seconds=0.1))

@@ -53,6 +53,14 @@ def run_task(task: Task) -> TaskResult:
     return result
 
 
+def checked_trial(runner: CaseRunner, maze: Maze) -> Trial:
+    """Run one case. Raise StartError if it fails while this machine is short of processes."""
+    trial = runner.trial(maze)
+    if trial.verdict != Verdict.ACCEPTED:
+        require_resources()  # a program that cannot fork may exit quietly, with no answer
+    return trial
+
+
 def describe_error(error: BaseException) -> str:
     is_plain = isinstance(error, OSError | mazekit.MazeError)
     return str(error) if is_plain else f"{type(error).__name__}: {error}"
@@ -77,9 +85,7 @@ def _partial_results(task: Task, result: TaskResult) -> Iterator[TaskResult]:
             return
         deadline = started + max(_MIN_SLICE, _SLICE_IN_BUILDS * (time.monotonic() - started))
         for maze in task.mazes:
-            trial = runner.trial(maze)
-            if trial.verdict != Verdict.ACCEPTED:
-                require_resources()  # a program that cannot fork may hang, or print nothing
+            trial = checked_trial(runner, maze)
             yield (result := result._replace(trials=(*result.trials, trial)))
             if time.monotonic() > deadline:
                 return

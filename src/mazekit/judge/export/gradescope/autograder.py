@@ -27,6 +27,7 @@ from mazekit.judge.grading.case_runner import CaseRunner
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import SHRINKABLE, Trial, Verdict
 from mazekit.judge.grading.submission import Submission, read_submission
+from mazekit.judge.grading.worker import checked_trial
 from mazekit.race.course import course
 from mazekit.race.referee import default_time_limit, referee
 
@@ -91,7 +92,8 @@ def _stages(
     def trials(names: list[str]) -> Iterator[Progress]:
         nonlocal grade
         for name in names:
-            grade = grade._replace(trials={**grade.trials, name: runner.trial(mazes[name])})
+            trial = checked_trial(runner, mazes[name])
+            grade = grade._replace(trials={**grade.trials, name: trial})
             yield Progress(grade, runs)
 
     visible = list(visible_part(grade).trials)
