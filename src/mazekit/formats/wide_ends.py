@@ -15,7 +15,9 @@ def nearest_start(grid: Grid, starts: Sequence[Cell], goals: Sequence[Cell]) -> 
     steps = zeros(len(grid.tiles))
     search = LevelSearch(grid.tiles, grid.stride, steps)
     search.reset(0, len(steps))
-    search.start(ints(map(grid.index_of, goals)))
+    # A caller's own goal may be off the grid, which is reported when the maze is built.
+    inside = (goal for goal in goals if 0 <= goal[0] < grid.rows and 0 <= goal[1] < grid.cols)
+    search.start(ints(map(grid.index_of, inside)))
     search.advance(len(steps))
     reached = (cell for cell in starts if steps[grid.index_of(cell)] >= 0)
     return min(
