@@ -55,7 +55,6 @@ def test_every_commented_example_is_valid(problem):
         ("recursion = false", "recursion must be"),
         ("visible_cases = 1.5", "visible_cases must be"),
         ("due = 2030-12-01", "due must be"),
-        ("require_route = true", "require_route is for the path problem"),
         ("weights = 3", "weights must be a table"),
         ("[weights]\nx = -1", "weights.x must be"),
         ("[weights]\npoints = 20", "points is inside [weights]"),
@@ -158,3 +157,44 @@ def test_a_journal_is_used_only_under_rules_that_give_the_same_results():
     assert regraded('[symbols]\nstart = "@"') == ("run_error", 0, True)
     for rules in ("time_limit = 2", "[time_factor]\npython = 3", "compiler_flags = []"):
         assert regraded(rules) == ("accepted", 100, True)
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_only_path_asks_for_a_route(problem):
+    rules = parse_rules("require_route = true", load_problem(problem))
+    assert rules.require_route == (problem == "path")
+
+
+@pytest.mark.parametrize("module", ["tree_sitter", "tree_sitter_java"])
+def test_the_recursion_rule_is_refused_at_once_without_its_parsers(module, monkeypatch):
+    saved(f"missing/{module}.py", f"raise ModuleNotFoundError(name={module!r})")
+    monkeypatch.setenv("PYTHONPATH", str(Path("missing").resolve()), prepend=":")
+    words = saved("a.py", RIGHT), "--rules", "rules.toml"
+    saved("rules.toml", 'recursion = "flag"')
+    status, output, messages = grade(*words)
+    assert (status, output) == (2, "")
+    assert f"needs {module.replace('_', '-')};" in messages
+    assert not Path("cache").exists()
+    saved("rules.toml", 'recursion = "allow"')
+    assert grade(*words)[0] == 0
+
+
+def test_programs_that_cannot_be_checked_for_recursion_are_listed():
+    script = saved("b.sh", "echo 1 3; grep -o 'p.' | cut -c2")
+    rules = saved("rules.toml", 'recursion = "reject"')
+    messages = grade(saved("a.py", RIGHT), script, "--rules", rules)[2]
+    assert messages.endswith("Not checked for recursion, since we cannot parse them:\n  b.sh\n")
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"),
+    [
+        (["src/Makefile", "src/a.c", "b.py"], "source outside the folder of src/Makefile"),
+        (["hw.rar"], "no Makefile outside hw.rar"),
+    ],
+)
+def test_a_makefile_that_is_out_of_reach_is_explained(files, cause):
+    for file in files:
+        saved(f"work/{file}", "")
+    entries = graded("work", "--rules", saved("rules.toml", 'executable = "hw19"'))
+    assert cause in entries["work"]["reason"]

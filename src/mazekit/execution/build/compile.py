@@ -17,7 +17,7 @@ from mazekit.execution.build.directory import (
 from mazekit.execution.build.entry_point import choose_language, sources_in
 from mazekit.execution.build.java import compile_java
 from mazekit.execution.build.languages import LANGUAGES
-from mazekit.execution.build.make import find_makefile, make, with_tools
+from mazekit.execution.build.make import MAKEFILES, find_makefile, make, with_tools
 from mazekit.execution.build.toolchain import compile_go, compile_sources
 from mazekit.execution.build.wrappers import warnings_under_flags
 from mazekit.execution.launch import JAVA_FLAGS
@@ -73,8 +73,18 @@ def _build(directory: BuildDirectory) -> BuiltProgram:
     if makefile := find_makefile(directory):
         return _build_with_make(directory, makefile.parent)
     if name := directory.rules.executable:
-        raise BuildError(f"there is no Makefile, and the rules ask for one that makes {name}")
+        raise BuildError(
+            f"{_why_no_makefile(directory)}, and the rules ask for one that makes {name}"
+        )
     return _run_script(directory) or _build_by_language(directory)
+
+
+def _why_no_makefile(directory: BuildDirectory) -> str:
+    if makefiles := [file for file in directory.files if file.name in MAKEFILES]:
+        return f"there is source outside the folder of {makefiles[0]}, with no Makefile above it"
+    if archives := directory.with_suffix(*_ARCHIVES):
+        return f"there is no Makefile outside {archives[0]}, which is not unpacked"
+    return "there is no Makefile"
 
 
 def _build_with_make(directory: BuildDirectory, folder: Path) -> BuiltProgram:

@@ -58,6 +58,12 @@ def find_recursion(language: str, sources: Iterable[Path], root: Path) -> list[R
     return sorted(_recursive_calls(index))
 
 
+def require_parsers() -> None:
+    """Raise StartError if any language's parser is missing."""
+    for language in GRAMMARS:
+        _parser(language)
+
+
 def _parser(language: str) -> "Parser":
     try:
         from tree_sitter import Language, Parser

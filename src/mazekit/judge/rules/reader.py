@@ -120,7 +120,8 @@ def parse_rules(text: str, problem: Problem) -> Rules:
         table["due"] = table["due"].isoformat()
     rules = Rules(**table)
     _require_consistent(rules, problem)
-    return rules
+    # Only `path` has a route to ask for, but one file may serve all of a course's problems.
+    return rules._replace(require_route=rules.require_route and problem.is_interactive)
 
 
 def _require_version(version: object) -> None:
@@ -148,8 +149,6 @@ def _require_outside_table(name: str, table: str) -> None:
 
 
 def _require_consistent(rules: Rules, problem: Problem) -> None:
-    if rules.require_route and not problem.is_interactive:
-        raise MazeError(f"require_route is for the path problem, not for {problem.name}")
     for name, table in rules.languages.items():
         read_language(name, table)
     for name in rules.time_factor:

@@ -28,7 +28,7 @@ from mazekit.judge.suite_folder import case_files, read_suite
 
 _HOW_TO_TELL_LATENESS = {
     Platform.BRIGHTSPACE: "give `due` in the rules, since Brightspace does not say",
-    Platform.MOODLE: "give --roster, since only Moodle's worksheet says",
+    Platform.MOODLE: "give --roster, since only the Status in Moodle's worksheet says",
     None: "give --class, since only a platform's download says",
 }
 
@@ -68,6 +68,10 @@ def _config(request: Request) -> GradingConfig:
     rules = read_rules(request.rules, load_problem(request.problem)).overridden(
         time_limit=request.time_limit, warning_penalty=request.warning_penalty
     )
+    if rules.recursion != "allow":
+        from mazekit.judge.recursion import require_parsers
+
+        require_parsers()
     limits = rules.seconds, request.memory_limit, request.output_limit, request.process_limit
     return GradingConfig.under(rules, request.problem)._replace(
         limits=Limits.in_megabytes(*limits),
@@ -93,7 +97,8 @@ def _lateness_notes(
 ) -> list[str]:
     """Say so if a rule about lateness cannot take effect."""
     source = platform or (gradebook.roster.platform if gradebook else None)
-    if platform == Platform.CANVAS or (source == Platform.MOODLE and gradebook):
+    has_status = gradebook is not None and gradebook.roster.column("Status") is not None
+    if platform == Platform.CANVAS or (source == Platform.MOODLE and has_status):
         return [f"{source} says who was late, so `due` is not used"] if rules.due else []
     if not rules.late_penalty or (platform == Platform.BRIGHTSPACE and rules.due):
         return []

@@ -32,7 +32,7 @@ def run(request: Request) -> bool:
         grades = grade(entries, cases, config, pool=pool, journal_of=journal_of, on_progress=show)
     notes = _write_files(request, grades, inputs)  # first, since a closed pipe must not lose them
     _print_results(request, grades)
-    for note in notes:
+    for note in (*notes, *_recursion_notes(grades)):
         tell(printable(note))
     if unjudged := sum(entry.verdict == Verdict.JUDGE_ERROR for entry in grades):
         _notify(f"{unjudged} could not be judged. Mend the cause, and run this again.")
@@ -44,6 +44,16 @@ def run(request: Request) -> bool:
 
 def _notify(notice: str) -> None:
     tell(f"mazekit: {printable(notice)}")
+
+
+def _recursion_notes(grades: Sequence[Grade]) -> list[str]:
+    """Name the programs that the rule could not be applied to, which would seem to keep it."""
+    if grades[0].rules.recursion == "allow":
+        return []
+    from mazekit.judge.recursion import GRAMMARS
+
+    unread = [f"  {it.name}" for it in grades if it.passed and it.build.language not in GRAMMARS]
+    return ["Not checked for recursion, since we cannot parse them:", *unread] if unread else []
 
 
 def _pool(request: Request) -> AbstractContextManager[WorkerPool]:
