@@ -23,7 +23,8 @@ def test_zipped_unpacked_and_zipped_again_are_the_same(platform):
     def summary(path):
         found, students, notes = read_download(path)
         assert (found.lower(), notes) == (platform, [])
-        return [(it.name, it.student_id, it.late, it.digest, str(it.fault)) for _, it in students]
+        work = (student.submission for student in students)
+        return [(it.name, it.student_id, it.late, it.digest, str(it.fault)) for it in work]
 
     files = DOWNLOADS[platform]
     wrapped = {f"outer/inner/{name}": content for name, content in files.items()}
@@ -162,3 +163,21 @@ def test_anything_else_is_refused(content):
 def test_a_download_given_as_a_submission_is_pointed_out():
     download = saved("download.zip", zipped({"a_1_8_a.txt": "", "b_2_9_a.txt": ""}))
     assert "For a class, give --class download.zip" in grade(download)[2]
+
+
+def test_a_name_that_starts_with_a_dot_is_not_a_hidden_file():
+    file = ". Student_1_assignsubmission_file/a.c"
+    saved(f"unpacked/{file}", "")
+    for path in ("unpacked", saved("download.zip", zipped({file: "", f"._{file}": ""}))):
+        assert [student.name for student in read_download(path).students] == [". Student"]
+
+
+def test_an_archive_that_loose_source_outranks_is_noted():
+    files = {
+        "a_1_6_hw.zip": zipped({"a.c": ""}),
+        "a_1_7_plot.py": "pass",
+        "b_2_8_mazes.zip": zipped({"maze.txt": ""}),
+        "b_2_9_a.c": "",
+    }
+    notes = read_download(saved("download.zip", zipped(files))).notes
+    assert notes == ["a is graded on loose source files, not on those in hw.zip"]

@@ -184,7 +184,9 @@ def test_a_mistaken_command_is_refused_before_anything_runs(words, cause):
 def matched(names, roster, platform=Platform.BRIGHTSPACE):
     """Give the login of each name's match, or None. `roster` has the names, by login."""
     submissions = (Submission(str(at), "", "", student_id=str(at)) for at in range(len(names)))
-    students = list(map(Student, names, submissions))
+    students = [
+        Student(*it, platform == Platform.MOODLE) for it in zip(names, submissions, strict=True)
+    ]
     rows = enumerate(roster.items())
     enrolments = [Enrolment(at, name, str(at), (login,)) for at, (login, name) in rows]
     found = match(students, enrolments, platform).matched
@@ -216,4 +218,38 @@ def test_a_moodle_groups_number_is_not_a_students():
 
 def test_files_match_by_login_or_name():
     roster = {"sa": "Student A", "sb": "Student B", "sc": "Student C"}
-    assert matched(["sa.zip", "student_b", "sc/hw.c", "s.c"], roster, None) == [*roster, None]
+    assert matched(["SA.zip", "student_b", "sc/hw.c", "s.c"], roster, None) == [*roster, None]
+
+
+def test_a_name_survives_the_letters_that_a_spreadsheet_lost():
+    roster = {"sa": "Student ?", "sb": "?? ?", "sc": "Student ?"}
+    assert matched(["Student Ж", "学生 甲", "Group C"], roster, Platform.MOODLE) == [
+        "sa",
+        "sb",
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("file", "marks"),
+    [
+        ("team_11_13_9_a.py", ["", "", "", ""]),
+        ("astudent_11_13_9_a.py", ["20", "", "", ""]),
+        ("team_11_13_a.py", ["20", "", "", ""]),
+    ],
+)
+def test_a_number_in_a_canvas_groups_name_is_not_a_students(file, marks):
+    status, _, _ = fill({file: RIGHT}, ROSTERS["canvas"])
+    assert [row[6] for row in rows_of("out.csv")[3:7]] == marks
+    assert status == (0 if marks[0] else 1)
+
+
+def test_a_moodle_group_matches_nobody():
+    messages = fill({"Group A_11_assignsubmission_file/a.py": RIGHT}, ROSTERS["moodle"])[2]
+    assert "has the number of Student A (11), but not the name" in messages
+
+
+def test_a_worksheet_without_its_status_cannot_say_who_was_late():
+    files = {"A_1_assignsubmission_file/a.py": RIGHT}
+    roster = "Identifier,Full name,Grade\nParticipant 1,A,\n"
+    assert "nobody loses late_penalty" in fill(files, roster, rules="late_penalty = 5")[2]

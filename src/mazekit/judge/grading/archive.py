@@ -35,6 +35,11 @@ def is_archive(name: str) -> bool:
     return name.lower().endswith(_ENDINGS)
 
 
+def is_hidden(name: str) -> bool:
+    """Moodle's folder for a student whose first name is given as `.` starts with `. `."""
+    return name == "__MACOSX" or (name.startswith(".") and not name.startswith(". "))
+
+
 def has_program(entries: Iterable[Entry]) -> bool:
     files = [Path(entry.path) for entry in entries if entry.kind != "folder"]
     return bool(languages_of(files)) or Path("run") in files
@@ -66,7 +71,15 @@ def without_loose_copies(entries: list[Entry]) -> list[Entry]:
     return entries
 
 
-def _program_archive(entries: list[Entry]) -> tuple[Entry, list[Entry]] | None:
+def unused_archive(entries: Iterable[Entry]) -> str | None:
+    """Name an archive that holds a program, but was left packed for the source beside it."""
+    with suppress(BuildError):
+        if (found := _program_archive(entries)) and has_program(found[1]):
+            return os.path.basename(found[0].path)
+    return None
+
+
+def _program_archive(entries: Iterable[Entry]) -> tuple[Entry, list[Entry]] | None:
     """Choose the only archive, or else the only one that holds a program, and read it."""
     archives = [it for it in entries if it.kind in ("file", "program") and is_archive(it.path)]
     chosen = None
@@ -151,8 +164,8 @@ def _kind(mode: int) -> Kind:
 def _is_ignored(path: str) -> bool:
     """Hidden files are left out, as from a folder. `..` is kept, so that it is refused."""
     parts = Path(path).parts
-    is_hidden = any(part.startswith(".") or part == "__MACOSX" for part in parts)
-    return (is_hidden or not parts) and ".." not in parts and not path.startswith("/")
+    is_outside = ".." in parts or path.startswith("/")
+    return not is_outside and (not parts or any(map(is_hidden, parts)))
 
 
 def _limited(entries: Iterable[Entry]) -> list[Entry]:

@@ -17,6 +17,8 @@ from mazekit.judge.grading.archive import (
     checked,
     has_program,
     is_archive,
+    is_hidden,
+    unused_archive,
     without_loose_copies,
     zip_entry,
     zip_members,
@@ -39,6 +41,7 @@ class Student(NamedTuple):
 
     name: str
     submission: Submission
+    has_doubtful_id: bool = False  # as in `Upload`
 
 
 class Download(NamedTuple):
@@ -57,7 +60,7 @@ def read_download(
             cause = "nothing in it is named as Canvas, Brightspace or Moodle names students' work"
             raise MazeError(f"{cause}; give other submissions without --class", file=path)
         strays = sorted(readers.keys() - uploads.keys() - set(_NOT_WORK))
-        notes = [f"{it} is left out, as {platform} names no student's work so" for it in strays]
+        notes = [f"{it} is left out: it is not named like work from {platform}" for it in strays]
         by_owner: dict[str, dict[str, Upload]] = defaultdict(dict)
         for name, upload in uploads.items():
             by_owner[upload.owner][name] = upload
@@ -95,7 +98,7 @@ def _is_wrapper(names: Collection[str]) -> bool:
 def _folder_readers(folder: Path, hidden: Collection[Path]) -> _Readers:
     def listed(folder: Path) -> dict[str, Path]:
         paths = (path for path in folder.resolve().iterdir() if path not in hidden)
-        return {it.name: it for it in paths if it.name[0] != "." and it.name != "__MACOSX"}
+        return {it.name: it for it in paths if not is_hidden(it.name)}
 
     def read(path: Path) -> Iterable[Entry]:
         return read_folder(path, hidden) if path.is_dir() else [read_file(path, "")]
@@ -147,9 +150,12 @@ def _student(
         submission = folder_submission(last.name, _files(attempt, readers, platform))
         if attempt != uploads and not has_program(submission.entries):
             notes.append(f"the latest attempt of {last.name} holds no source; see the earlier ones")
+        if unused := unused_archive(submission.entries):
+            notes.append(f"{last.name} is graded on loose source files, not on those in {unused}")
     except (BuildError, OSError) as error:
         submission = Submission(last.name, "", "", fault=error)
-    return Student(last.name, submission._replace(late=is_late, student_id=last.student_id))
+    submission = submission._replace(late=is_late, student_id=last.student_id)
+    return Student(last.name, submission, all(it.has_doubtful_id for it in uploads.values()))
 
 
 def _files(attempt: dict[str, Upload], readers: _Readers, platform: Platform) -> list[Entry]:
@@ -205,9 +211,10 @@ def _with_distinct_names(students: list[Student]) -> list[Student]:
     namesakes = Counter(student.name for student in students)
     seen: Counter[str] = Counter()
     named = []
-    for name, submission in students:
+    for student in students:
+        name, submission = student.name, student.submission
         label = name if namesakes[name] == 1 else f"{name} ({submission.student_id})"
         seen[label] += 1
         label += f" ({seen[label]})" if seen[label] > 1 else ""
-        named.append(Student(name, submission._replace(name=label)))
+        named.append(student._replace(submission=submission._replace(name=label)))
     return sorted(named, key=lambda student: student.submission.name.casefold())

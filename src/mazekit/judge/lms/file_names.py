@@ -25,6 +25,7 @@ class Upload(NamedTuple):
     serial: int = 0  # a later upload has a higher one
     late: bool = False
     time: datetime | None = None
+    has_doubtful_id: bool = False  # whether `student_id` may be some other kind of number
 
 
 _CANVAS_FILE = r"(?:(?P<serial>\d+)_(?P<file>.+)|(?P<entry>(?:text|link)\.html))"
@@ -50,16 +51,18 @@ def _canvas(text: str) -> Upload | None:
         return None
     name, number = match["name"], match.groupdict().get("id")
     file, serial = match["file"] or match["entry"], int(match["serial"] or 0)
-    return Upload(
-        f"{name}_{number}", name or str(number), number, file, serial, bool(match["late"])
-    )
+    upload = Upload(f"{name}_{number}", name or str(number), number, file, serial)
+    # `team_2_17_9_a.c` may be user 2's `9_a.c`, or the `a.c` of user 17 in the group `team_2`.
+    is_doubtful = re.match(r"\d+_", file) is not None
+    return upload._replace(late=bool(match["late"]), has_doubtful_id=is_doubtful)
 
 
 def _moodle(text: str) -> Upload | None:
     """Read `Name_participantid_assignsubmission_file[_original]`."""
     if match := _MOODLE.fullmatch(text):
         name, number = match["name"], match["id"]
-        return Upload(f"{name}_{number}", name, number, match["file"] or "")
+        # A group's folder has the group's number, which may be some student's number too.
+        return Upload(f"{name}_{number}", name, number, match["file"] or "", has_doubtful_id=True)
     return None
 
 

@@ -31,15 +31,14 @@ def match(
     candidates = [find(student) for student in students]
     claims = Counter(enrolment for found in candidates for enrolment in found)
     matching = Matching({}, {}, [enrolment for enrolment in enrolments if not claims[enrolment]])
-    for (name, submission), found in zip(students, candidates, strict=True):
+    for (name, submission, has_doubtful_id), found in zip(students, candidates, strict=True):
         if not found:
             matching.unmatched[submission.name] = "is not on the roster"
         elif len(found) > 1:
             matching.unmatched[submission.name] = f"could be {' or '.join(map(str, found))}"
         elif claims[found[0]] > 1:
             matching.unmatched[submission.name] = f"is one of several that could be {found[0]}"
-        elif platform == Platform.MOODLE and _letters(name) != _letters(found[0].name):
-            # A group's folder has the group's number, which may be some student's number too.
+        elif has_doubtful_id and not _is_same_name(name, found[0].name):
             matching.unmatched[submission.name] = f"has the number of {found[0]}, but not the name"
         else:
             matching.matched[submission.name] = found[0]
@@ -62,17 +61,18 @@ def _by_name(
     for enrolment in enrolments:
         for login in ("", *enrolment.logins):
             index[_words(f"{login} {enrolment.name}" if enrolment.name else "")].add(enrolment)
-            by_login[login].add(enrolment)
+            by_login[login.casefold()].add(enrolment)
     index.pop((), None)
     by_login.pop("", None)
     # With no names to compare, a first word is taken for a login only if most of the class's are.
-    first_words = {name: name.partition(" ")[0] for name, _ in students}
+    first_words = {it.name: it.name.partition(" ")[0].casefold() for it in students}
     lead_with_logins = 2 * sum(word in by_login for word in first_words.values()) > len(first_words)
 
     def find(student: Student) -> list[Enrolment]:
         name = student.name
         if are_files:
-            forms = {name, Path(name).stem, Path(name).parts[0]}
+            name = name.casefold()
+            forms = {name, Path(name).stem, *Path(name).parts[:1]}
             found = {it for form in forms for it in (*index[_words(form)], *by_login[form])}
         else:
             by_first_word = by_login[first_words[name]] if lead_with_logins else ()
@@ -89,5 +89,8 @@ def _words(name: str) -> tuple[str, ...]:
     return tuple(sorted(re.findall(r"[^\W_]+", plain)))
 
 
-def _letters(name: str) -> list[str]:
-    return sorted("".join(_words(name)))
+def _is_same_name(name: str, in_roster: str) -> bool:
+    """Compare the letters. A spreadsheet writes `?` for each that its encoding lacks."""
+    letters, kept = (Counter("".join(_words(it))) for it in (name, in_roster))
+    lost = "".join((letters - kept).elements())
+    return kept <= letters and len(lost) <= in_roster.count("?")
