@@ -87,8 +87,15 @@ def test_a_binary_for_another_machine_is_the_programs_failure(tmp_path, sandboxe
     binaries = {"macOS": b"\xcf\xfa\xed\xfe\0", "another Linux": native.replace(b"/ld-", b"/no-")}
     (file := tmp_path / "a.out").write_bytes(binaries[kind])
     file.chmod(0o755)
-    result = run(Program((str(file),), sandboxed=sandboxed).showing(file), TIGHT)
+    result = run(Program((str(file),), sandboxed=sandboxed).showing(tmp_path), TIGHT)
     assert (result.outcome, b"a.out" in result.stderr) == ("crash", True)
+
+
+def test_a_broken_interpreter_is_our_failure(tmp_path):
+    (tool := tmp_path / "node").write_text("#!/no/such\n")
+    tool.chmod(0o755)
+    with pytest.raises(StartError, match="could not start"):
+        run(find_tool(str(tool))._replace(sandboxed=False), TIGHT)
 
 
 def test_waiting_for_an_answer_is_free(make):

@@ -113,6 +113,8 @@ class Session:
         if not self._is_sandboxed and (user := program_user()) is not None:
             give_to(user, filter(None, [*self._program.writable, self._program.copied]))
             spec["user"] = user
+        # An installed tool is shown by its own path, and a submitted binary by its folder's.
+        spec["is_tool"] = Path(self._program.command[0]).resolve() in self._program.visible
         self._supervisor = acquire()
         self._cleanup.callback(self._release_supervisor)
         with ExitStack() as handover:  # closes our copies of the descriptors that the child gets

@@ -94,17 +94,17 @@ def _explain(error: BaseException) -> str:
     return getattr(error, "strerror", None) or repr(error)
 
 
-def _execute(command: list[str], environment: dict[str, str]) -> None:
-    """Become the program. One that is there but is not made for this machine counts as crashing.
-
-    That is how it ends in the sandbox too. A binary whose loader is missing gives ENOENT.
-    """
+def _execute(spec: Spec) -> None:
+    """Become the program. A submitted binary for another machine fails, as in the sandbox."""
+    file = spec["command"][0]
     try:
-        os.execve(command[0], command, environment)
+        os.execve(file, spec["command"], spec["environment"])
     except OSError as error:
-        if error.errno not in (errno.ENOEXEC, errno.ENOENT) or not os.path.isfile(command[0]):
+        # A binary whose loader is missing gives ENOENT, though the file itself is there.
+        is_foreign = error.errno in (errno.ENOEXEC, errno.ENOENT) and os.path.isfile(file)
+        if spec["is_tool"] or not is_foreign:
             raise
-        name = os.path.basename(command[0])
+        name = os.path.basename(file)
         os.write(2, os.fsencode(f"{name} is not a program for this kind of machine\n"))
 
 
@@ -203,7 +203,7 @@ class Supervisor:
                 os.dup2(descriptor, number)
             os.mkdir(spec["scratch"], 0o700)
             os.chdir(spec["folder"])
-            _execute(spec["command"], spec["environment"])
+            _execute(spec)
         except BaseException as error:
             os.write(error_pipe, _explain(error).encode())
         finally:
