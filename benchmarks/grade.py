@@ -1,6 +1,7 @@
 """What grading a class adds to the time of its programs and their compiler.
 
-`python -m benchmarks.grade 5` tries it on a class of five.
+`python -m benchmarks.grade 30` tries it on a class of thirty. The time to start mazekit and its
+workers is shared among all the cases, so a small class gives a higher figure.
 """
 
 import json

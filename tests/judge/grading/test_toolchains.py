@@ -182,13 +182,14 @@ def test_newer_csharp_is_accepted_or_else_not_marked():
     files = {
         "new.cs": MODERN_CSHARP,
         "faulty.cs": right.replace("Read()", "Reed()"),
+        "misspelt.cs": right.replace("Main", "main"),
         "project/App/Program.cs": right,
         "project/App/obj/Debug/AssemblyInfo.cs": "[assembly: Missing]",
         "project/App.Tests/SolverTests.cs": "using Xunit;",
     }
     newer = "accepted" if shutil.which("dotnet") else "judge_error"
     verdicts = [entry["verdict"] for entry in graded(*hand_in(files)).values()]
-    assert verdicts == [newer, "build_error", "accepted"]
+    assert verdicts == [newer, "build_error", "build_error", "accepted"]
 
 
 def test_a_missing_compiler_gives_no_mark():
@@ -199,6 +200,18 @@ def test_a_missing_compiler_gives_no_mark():
     assert {(entry["verdict"], entry["score"]) for entry in entries} == {("judge_error", None)}
     assert all("not installed" in entry["reason"] for entry in entries)
     assert faulty["verdict"] == "build_error"
+
+
+def test_a_students_own_mistake_is_not_taken_for_a_missing_tool():
+    files = {
+        "own/Makefile": "all:\n\t./rustc",
+        "old/run": "#!/usr/bin/python2\nprint 1",
+        "absolute/Makefile": "all:\n\t/opt/rust/bin/rustc",
+    }
+    own, old, absolute = graded(*hand_in(files), env=path_without("rustc")).values()
+    assert (own["verdict"], absolute["verdict"]) == ("build_error", "judge_error")
+    assert (old["verdict"], old["score"]) == ("build_error", 0)
+    assert "only Python 3 is run" in old["reason"]
 
 
 def test_a_rules_file_adds_a_language():

@@ -67,6 +67,8 @@ def interpreter_of(script: Path) -> Program | None:
     if not words:
         return None
     name = os.path.basename(words[0])
+    if re.fullmatch(r"(python|pypy)2[\d.]*", name):
+        raise BuildError(f"{script.name} asks for {name}, and only Python 3 is run")
     if shutil.which(name) is None and not KNOWN_TOOLS.fullmatch(name):
         raise BuildError(f"{script.name} asks for {name}, which is not installed")
     return find_tool(name).with_arguments(*words[1:])

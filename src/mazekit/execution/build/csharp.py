@@ -20,7 +20,11 @@ _NEWER = re.compile(
     rb"|\brecord\s+(?:struct\s+)?\w+\s*[({]|\bnew\s*\(|\bswitch\s*\{|\bstring(?:\[\])?\?|\)![.;)]"
     rb"|\bPriorityQueue<|\[\^\d|=\s*\[|\bis\s+not\b"
 )
-_CLASSIC = (re.compile(rb"\busing\s+System\b|\bSystem\."), re.compile(rb"\bMain\s*\("))
+# Older C# needs both of these. Java's `main` is a slip, and no sign of top-level statements.
+_CLASSIC = (
+    re.compile(rb"\busing\s+System\b|\bSystem\."),
+    re.compile(rb"\bMain\s*\(|\bstatic\s+\w+\s+main\s*\("),
+)
 # What a new project imports without saying so.
 _USINGS = ("System", "System.Collections.Generic", "System.IO", "System.Linq")
 _SETTINGS = {

@@ -14,8 +14,11 @@ from mazekit.execution.result import StartError
 
 MAKEFILES = ("GNUmakefile", "makefile", "Makefile")
 _LIBRARY = re.compile(r".*\.(o|a|dylib|so(\.\d+)*)")
+# A missing tool, by its name or an absolute path in a `bin`. `./ruby` would be the student's own.
 _NOT_FOUND = re.compile(
-    r"([\w+.-]+): (?:No such file or directory|(?:[Cc]ommand )?not found)$", re.M
+    r"(?<![\w+./-])(?:(?:/[\w.-]+)*/bin/)?([\w+.-]+): "
+    r"(?:No such file or directory|(?:[Cc]ommand )?not found)$",
+    re.M,
 )
 _TOOLS = ("make", "cc", "gcc", "c++", "g++", "clang", "clang++", "jar")
 
