@@ -79,3 +79,13 @@ def test_a_race_report_replays_each_run_and_names_stay_text(page, tmp_path):
         assert (shown["moves"], shown["jumps"]) == (result["moves"], result["jumps"])
     assert headings(page)[1] == f"nonsense: {result['detail']}"
     assert page.locator("#bold").count() == 0
+
+
+def test_keys_scroll_long_standings_and_leave_the_replay_alone(page, tmp_path):
+    entrants = ["-e", "astar", "-e", "bfs", "-e", "dfs"]
+    run("race", EXAMPLES / "goal.txt", *entrants, "--report", "a.html", cwd=tmp_path)
+    page.set_viewport_size({"width": 1366, "height": 400})
+    open_page(page, tmp_path / "a.html")
+    page.keyboard.press("PageDown")
+    page.wait_for_function("() => scrollY > 0")
+    assert counts(page)["moves"] == 0

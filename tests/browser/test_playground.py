@@ -214,3 +214,49 @@ def test_a_finger_paints_and_the_page_fits_a_phone(editor):
     click(editor, "One more monster")
     choose(editor, "bfs", "answer")
     assert editor.evaluate("() => document.documentElement.scrollWidth") == 360
+    click(editor, "Distances")
+    choose(editor, "backtracking")
+    editor.click("#last")  # where the counts are longest
+    assert editor.evaluate("() => document.documentElement.scrollWidth") == 360
+
+
+@pytest.mark.parametrize("page", [PHONE], indirect=True)
+def test_a_shorter_title_does_not_move_the_maze_under_a_finger(editor):
+    point = centre_of(editor, (7, 22))
+    editor.touchscreen.tap(*point)
+    editor.get_by_role("heading", name="No route").wait_for()
+    assert centre_of(editor, (7, 22)) == point
+
+
+@pytest.mark.parametrize("width", [1024, 1366])
+def test_mazes_side_by_side_line_up(editor, width):
+    editor.set_viewport_size({"width": width, "height": 768})
+    for views in [("answer", "astar"), ("bfs", "greedy")]:
+        choose(editor, *views)
+        first, second = (board.bounding_box() for board in editor.locator(".board").all())
+        assert (first["y"], first["height"]) == pytest.approx((second["y"], second["height"]))
+
+
+def test_keys_work_while_a_menu_has_the_focus(editor):
+    choose(editor, "bfs")
+    editor.focus("#first-view")
+    for key in ["PageDown", "ArrowRight", "g"]:
+        editor.keyboard.press(key)
+    assert editor.input_value("#first-view") == "bfs"
+    assert counts(editor)["marked"] == 2
+    assert editor.get_attribute(".tools [aria-pressed=true]", "value") == "goals"
+
+
+def test_leaving_an_old_tab_keeps_the_work_of_a_newer_one(editor, address):
+    newer = editor.context.new_page()
+    newer.goto(address)
+    wait_for_answer(newer)
+    stroke(newer, (7, 22))
+    newer.reload()  # leaving a page stores its session
+    editor.reload()
+    wait_for_answer(editor)
+    assert_shows(editor, RouteOverlay.solve(PLAIN).scene())
+    newest = editor.context.new_page()
+    newest.goto(address)
+    wait_for_answer(newest)
+    assert_shows(newest, RouteOverlay.solve(PLAIN.replace(walls=[(7, 22)])).scene())

@@ -23,7 +23,7 @@ class Entry:
     number: int = field(compare=False)  # of entries put in before this one
     g: int = field(compare=False)  # steps from the start, by way of `parent`
     h: int = field(compare=False, default=0)  # the heuristic: Manhattan distance to a goal
-    ticket: float = field(compare=False, default=0)  # its place in a random order
+    random_key: float = field(compare=False, default=0)  # sorts the random bag
 
     def route(self) -> list[Cell]:
         """List the cells from the start to this one."""
@@ -61,7 +61,7 @@ ALGORITHMS = {
         priority="h",
     ),
     "random": Algorithm(
-        "Random-first search", "bag", "any, at random", lambda e: (e.ticket, e.number)
+        "Random-first search", "bag", "any, at random", lambda e: (e.random_key, e.number)
     ),
 }
 
@@ -116,10 +116,10 @@ class Search:
         h = min((manhattan(cell, goal) for goal in self.maze.goals), default=0)
         if parent is None:
             return Entry(cell, None, next(self._numbers), 0, h)
-        # An exponential wait has no memory, so every entry in the bag is as likely as any other to
-        # be next, however long it has waited. Yet the order is fixed in advance, and can be shown.
-        ticket = parent.ticket + self._random.expovariate(1)
-        return Entry(cell, parent, next(self._numbers), parent.g + 1, h, ticket)
+        # The random bag's order is fixed in advance, so that it can be shown. The exponential
+        # distribution is memoryless, so an old entry is as likely to be next as a new one.
+        random_key = parent.random_key + self._random.expovariate(1)
+        return Entry(cell, parent, next(self._numbers), parent.g + 1, h, random_key)
 
 
 class _LoggedBag:

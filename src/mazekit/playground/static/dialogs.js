@@ -1,7 +1,7 @@
 /** Generating, opening and saving: the dialogs, and pasting or dropping a maze on the page. */
 
 import { bytesOf, pageData } from "#data";
-import { element, find, isTyping } from "#dom";
+import { element, find, isInDialog } from "#dom";
 import { messageOf, post } from "#server";
 
 /** @import { Editor } from "#editor" */
@@ -87,7 +87,7 @@ function connectOpen(editor) {
   /** @type {(event: Event, transfer: DataTransfer | null) => void} */
   const receive = (event, transfer) => {
     const text = transfer?.getData("text/plain") ?? "";
-    if (!transfer || !(transfer.files.length || (text && !isTyping(event)))) return;
+    if (!transfer || !(transfer.files.length || (text && !isInDialog(event)))) return;
     event.preventDefault();
     dialog.form.reset();
     dialog.field("text").value = text;

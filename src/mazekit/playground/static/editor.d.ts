@@ -24,6 +24,8 @@ interface Session {
   mazes: Maze[];
   /** The current one of `mazes`. The rest are there for undo and redo. */
   index: number;
+  /** When the maze last changed, in milliseconds since 1970. */
+  editedAt: number;
   problem: string;
   /** For each problem, the views in the two panes. */
   views: Record<string, string[]>;

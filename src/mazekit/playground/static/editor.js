@@ -34,7 +34,7 @@ export class Editor {
     for (const pane of this.player.panes) {
       pane.board.brush = new MazeBrush(this);
       pane.board.onPoint = (cell) => this.tryMonsterAt(cell);
-      pane.retouch = (frame) => this.retouch(frame);
+      pane.withPendingEdits = (frame) => this.withPendingEdits(frame);
     }
     for (const menu of this.player.menus) menu.onchange = () => this.chooseViews();
     this.player.timeline.byLine.checked = this.session.byLine;
@@ -60,10 +60,11 @@ export class Editor {
   }
 
   /** @param {number} by -1 to undo, or 1 to redo */
-  travel(by) {
+  moveInHistory(by) {
     const { session } = this;
     if (!session.mazes[session.index + by]) return;
     session.index += by;
+    session.editedAt = Date.now();
     this.preview(session.mazes[session.index]);
     this.changed();
   }
@@ -174,11 +175,10 @@ export class Editor {
   }
 
   /** @param {Frame} frame */
-  retouch(frame) {
+  withPendingEdits(frame) {
     const { maze, answered } = this;
     const fits = frame.scene.rows === maze.rows && frame.scene.cols === maze.cols;
-    return maze === answered || !fits
-      ? frame
-      : sketched(frame, answered, maze, this.ends.length < 2);
+    if (maze === answered || !fits) return frame;
+    return sketched(frame, answered, maze, this.session.problem === "monster");
   }
 }

@@ -2,7 +2,7 @@
 
 import { KIND, NONE, pageData } from "#data";
 import { connectDialogs } from "#dialogs";
-import { find, isTyping } from "#dom";
+import { find, isInDialog } from "#dom";
 import { Editor } from "#editor";
 import { legendIcon } from "#legend";
 import { isSame } from "#session";
@@ -24,28 +24,43 @@ function showState() {
   const { problem, index, mazes } = editor.session;
   document.body.dataset.problem = problem;
   document.title = `${editor.maze.name} - mazekit play`;
-  if (!tools.some((tool) => tool.value === editor.tool && tool.offsetParent)) editor.tool = "wall";
+  if (!tools.some((tool) => tool.value === editor.tool && isOnShow(tool))) editor.tool = "wall";
   for (const tab of tabs) tab.ariaPressed = String(tab.value === problem);
   for (const tool of tools) tool.ariaPressed = String(tool.value === editor.tool);
   undo.disabled = index === 0;
   redo.disabled = index === mazes.length - 1;
 }
 
+/** @param {string} digit */
+function chooseTreasure(digit) {
+  editor.treasure = worth.value = digit;
+  chooseTool("treasure");
+}
+
+/**
+ * Find the button that a key stands for.
+ * @param {KeyboardEvent} event
+ */
+function buttonFor({ key, ctrlKey, metaKey, shiftKey }) {
+  const letter = key.toLowerCase();
+  if (ctrlKey || metaKey) return { z: shiftKey ? redo : undo, y: redo }[letter];
+  return tools.find((tool) => tool.dataset.key === letter && isOnShow(tool));
+}
+
 /** @param {KeyboardEvent} event */
 function shortcut(event) {
-  if (isTyping(event) || event.altKey) return;
-  const key = event.key.toLowerCase();
-  if (event.ctrlKey || event.metaKey) {
-    const buttons = { z: event.shiftKey ? redo : undo, y: redo };
-    if (key !== "z" && key !== "y") return;
-    event.preventDefault();
-    buttons[key].click();
-  } else if (/^[1-9]$/.test(key)) {
-    editor.treasure = worth.value = key;
-    chooseTool("treasure");
-  } else {
-    tools.find((tool) => tool.dataset.key === key)?.click();
-  }
+  if (isInDialog(event) || event.altKey) return;
+  const button = buttonFor(event);
+  const isWorth = /^[1-9]$/.test(event.key) && !event.ctrlKey && !event.metaKey && isOnShow(worth);
+  if (button) button.click();
+  else if (isWorth) chooseTreasure(event.key);
+  else return;
+  event.preventDefault(); // or a menu that has the focus would act on the key too
+}
+
+/** @param {HTMLElement} control */
+function isOnShow(control) {
+  return control.offsetParent !== null;
 }
 
 for (const tab of tabs) tab.onclick = () => editor.setProblem(tab.value);
@@ -53,12 +68,9 @@ for (const tool of tools) {
   tool.onclick = () => chooseTool(tool.value);
   if (tool.dataset.icon) tool.prepend(legendIcon(KIND[tool.dataset.icon]));
 }
-worth.onchange = () => {
-  editor.treasure = worth.value;
-  chooseTool("treasure");
-};
-undo.onclick = () => editor.travel(-1);
-redo.onclick = () => editor.travel(1);
+worth.onchange = () => chooseTreasure(worth.value);
+undo.onclick = () => editor.moveInHistory(-1);
+redo.onclick = () => editor.moveInHistory(1);
 find("#notice button", HTMLButtonElement).onclick = () => editor.tell([]);
 find(".panes", HTMLElement).addEventListener("pointerup", () => editor.tell([]), true);
 document.addEventListener("keydown", shortcut);

@@ -1,11 +1,12 @@
 /** The mazes to undo and redo, and keeping them in the browser. */
 
 const KEY = "mazekit.play";
+const EDITED_AT_KEY = "mazekit.play.editedAt";
 const MOST_MAZES = 200;
 const MOST_CELLS_STORED = 1_000_000; // a browser stores about 5 million characters for a site
 
 /**
- * Bring back this tab's session, or else the last tab's, or else begin one.
+ * Bring back this tab's session, or else the one that was edited last, or else begin one.
  * @param {Opened} starter
  * @returns {Session}
  */
@@ -16,8 +17,8 @@ export function loadSession({ maze, problem }) {
   } catch {
     // The browser forbids storage. The first attempt to store says so.
   }
-  const timeline = { position: 0, byLine: false };
-  return { version: 1, mazes: [maze], index: 0, problem, views: {}, file: null, ...timeline };
+  const history = { mazes: [maze], index: 0, editedAt: 0 };
+  return { version: 1, ...history, problem, views: {}, file: null, position: 0, byLine: false };
 }
 
 /**
@@ -32,7 +33,12 @@ export function storeSession(session) {
   const kept = { ...session, mazes: mazes.slice(first, index + reach + 1), index: index - first };
   const text = JSON.stringify(kept);
   try {
-    for (const storage of [localStorage, sessionStorage]) storage.setItem(KEY, text);
+    sessionStorage.setItem(KEY, text);
+    // All tabs share the local storage, and closing an old one must not overwrite newer work.
+    if (session.editedAt >= Number(localStorage.getItem(EDITED_AT_KEY))) {
+      localStorage.setItem(KEY, text);
+      localStorage.setItem(EDITED_AT_KEY, String(session.editedAt));
+    }
     return true;
   } catch {
     return false;
@@ -48,6 +54,7 @@ export function addMaze(session, maze) {
   if (isSame(maze, session.mazes[session.index])) return;
   session.mazes = [...session.mazes.slice(0, session.index + 1), maze].slice(-MOST_MAZES);
   session.index = session.mazes.length - 1;
+  session.editedAt = Date.now();
 }
 
 /** @type {(one: Maze, other: Maze | null) => boolean} */

@@ -32,12 +32,11 @@ export function contextOf(canvas) {
 }
 
 /**
- * Say whether a key is for the field or the dialog that has the focus, and so is no shortcut.
+ * Say whether a key is for a dialog, and so is no shortcut. All the text fields are in dialogs.
  * @param {Event} event
  */
-export function isTyping({ target }) {
-  const fields = "dialog, textarea, select, input[type=text], input[type=number]";
-  return target instanceof Element && target.closest(fields) !== null;
+export function isInDialog({ target }) {
+  return target instanceof Element && target.closest("dialog[open]") !== null;
 }
 
 const NUMBER_FORMAT = new Intl.NumberFormat("en");

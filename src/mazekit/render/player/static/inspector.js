@@ -93,6 +93,5 @@ function bagEntry(playback, entry, key) {
   const isStale = ![NONE, entry].includes(playback.markedBy[cell]);
   const name = element("b", "", cellName(cell, playback.first.scene.cols));
   const score = element("small", "", `${key} ${scoresOf(playback, entry)[key] ?? 0}`);
-  const item = element("li", isStale ? "stale" : "", name, score);
-  return item;
+  return element("li", isStale ? "stale" : "", name, score);
 }

@@ -21,7 +21,7 @@ export class Pane {
    * Lets the editor draw strokes that the library has not answered yet.
    * @type {(frame: Frame) => Frame}
    */
-  retouch = (frame) => frame;
+  withPendingEdits = (frame) => frame;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -64,7 +64,7 @@ export class Pane {
     this.caption.textContent = this.caption.title = view.fault?.message ?? outcome;
     this.board.canvas.ariaLabel = `${view.scene.title}. Arrow keys point at its cells.`;
     this.inspector.show(playback);
-    this.board.show(this.retouch(frame));
+    this.board.show(this.withPendingEdits(frame));
   }
 
   /** @param {number} cell */

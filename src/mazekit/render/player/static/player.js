@@ -6,6 +6,8 @@ import { Pane } from "#pane";
 import { Timeline } from "#timeline";
 
 export class Player {
+  #choicesMade = 0;
+
   constructor() {
     this.panes = ["#first-pane", "#second-pane"].map((id) => new Pane(find(id, HTMLElement)));
     this.menus = ["#first-view", "#second-view"].map((id) => find(id, HTMLSelectElement));
@@ -60,11 +62,9 @@ export class Player {
    * @param {string[]} views packed, and named in the menus by their indexes
    */
   async showPacked(views) {
-    const turn = ++this.#turn;
+    const choice = ++this.#choicesMade;
     const chosen = this.chosen.map((name) => (name ? unpack(views[Number(name)]) : null));
     const unpacked = await Promise.all(chosen);
-    if (turn === this.#turn) this.show(unpacked, 0); // unless a later choice has overtaken it
+    if (choice === this.#choicesMade) this.show(unpacked, 0); // unless a later choice was made meanwhile
   }
-
-  #turn = 0;
 }

@@ -1,6 +1,6 @@
 /** The controls that play, pause, step and scrub. They move all the panes together. */
 
-import { find, formatNumber, isTyping } from "#dom";
+import { find, formatNumber, isInDialog } from "#dom";
 import { clamp } from "#viewport";
 
 /** @import { Pane } from "#pane" */
@@ -124,14 +124,16 @@ export class Timeline {
   /** @param {KeyboardEvent} event */
   key(event) {
     const isTaken = event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey;
-    if (isTaken || isTyping(event) || !this.playbacks.length) return;
+    if (isTaken || isInDialog(event) || !this.playbacks.length) return;
+    // While the player is far down a page, as under a race's standings, the keys scroll.
+    if (find(".player", HTMLElement).getBoundingClientRect().top > innerHeight / 2) return;
     const target = /** @type {Element} */ (event.target);
     /** @type {Record<string, number>} */
-    const moves = { PageUp: -1, PageDown: 1, ",": -1, ".": 1 };
-    if (!target.matches("input[type=range], input[type=radio]")) {
+    const moves = { PageUp: -1, PageDown: 1 };
+    if (!target.matches("input[type=range]")) {
       Object.assign(moves, { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity });
     }
-    const hasOwnSpace = target.matches("button, summary, input[type=checkbox]");
+    const hasOwnSpace = target.matches("button, input[type=checkbox]");
     if (event.key in moves) this.stopAt(this.position + moves[event.key]);
     else if (event.key === " " && !hasOwnSpace) this.setPlaying(!this.isPlaying);
     else return;
