@@ -65,7 +65,7 @@ def submit(page, dialog):
 def open_file(page, file):
     click(page, "Open")
     page.set_input_files("input[type=file]", file)
-    page.wait_for_selector("#notice")
+    page.locator("#notice", has_text=f"{file.name}: ").wait_for()  # and not an earlier notice
     wait_for_answer(page)
 
 
@@ -148,6 +148,7 @@ def test_place_a_monster_then_save_and_reopen(editor, tmp_path):
     open_file(editor, tmp_path / "saved.txt")
     assert_shows(editor, MonsterOverlay.solve(maze).scene())
     choose(editor, "after")
+    assert editor.is_hidden("#notice")
     editor.click("#last")
     assert counts(editor)["collected"] == mazekit.place_monster(maze).collected
 

@@ -89,6 +89,7 @@ export class Editor {
     this.player.timeline.setPlaying(false);
     this.nextPosition = position;
     this.trialCell = NONE;
+    this.tell([]); // or an old notice would cover the new view's counts
     this.changed();
     this.refresh();
   }

@@ -207,7 +207,7 @@ export class Painter {
     }
     context.lineCap = this.hasIcons ? "round" : "butt";
     context.lineJoin = this.hasIcons ? "round" : "bevel";
-    const least = Math.min(2.5 * devicePixelRatio, Math.max(0.7 * side, 1));
+    const least = Math.min(2.5 * devicePixelRatio, Math.max(0.7 * side, isFinal ? 2 : 1));
     context.lineWidth = Math.max(side * (isFinal ? 0.26 : 0.15), least);
     context.strokeStyle = palette.styles[KIND.ROUTE].colour;
     context.stroke();
