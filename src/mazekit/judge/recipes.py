@@ -33,7 +33,9 @@ def with_worths(rng: SplitMix64, sketch: Sketch) -> Sketch:
     return [re.sub(r"\$", lambda _: str(2 + rng.below(8)), row) for row in sketch]
 
 
-def generated(format: CourseFormat, rows: int, cols: int, loops: float = 0, **options: Any) -> Recipe:
+def generated(
+    format: CourseFormat, rows: int, cols: int, loops: float = 0, **options: Any
+) -> Recipe:
     """Generate a maze, scaled down in proportion if it must be. With `loops`, it has some."""
 
     def recipe(rng: SplitMix64, side: int) -> Sketch:

@@ -214,6 +214,14 @@ def test_a_students_own_mistake_is_not_taken_for_a_missing_tool():
     assert "only Python 3 is run" in old["reason"]
 
 
+def test_an_interpreter_that_cannot_start_gives_no_mark():
+    env = path_without("node")
+    Path("bin/node").write_text("#!/no/such/file\n")
+    Path("bin/node").chmod(0o755)
+    broken, faulty = graded(*hand_in({"a.js": "", "b.py": "exit(127)"}), env=env).values()
+    assert (broken["verdict"], faulty["verdict"]) == ("judge_error", "run_error")
+
+
 def test_a_rules_file_adds_a_language():
     rules = """[languages.shell]
     suffixes = [".dash"]

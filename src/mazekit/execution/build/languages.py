@@ -30,7 +30,7 @@ class Language(NamedTuple):
     main: str = ""  # a regular expression that only a file with an entry point matches
     generated: tuple[str, ...] = ()  # folders of files that its tools write or download
     packages: tuple[str, ...] = ()  # what Debian and Ubuntu call its tools
-    trivial: str = ""  # a program that must build, to tell a broken compiler from a faulty source
+    trivial: str = ""  # a program that must work, to tell a broken tool from a faulty source
 
 
 _C_MAIN = r"\bmain\s*\("
@@ -101,12 +101,13 @@ _ROWS = (
         packages=("rustc",),
         trivial="fn main() {}",
     ),
-    Language("python", (".py",), run=("python3", "{main}"), time_factor=10),
+    Language("python", (".py",), run=("python3", "{main}"), time_factor=10, trivial="pass"),
     Language(
         "javascript",
         (".js", ".mjs", ".cjs"),
         # Node's own limit on the stack is 1 MB, and the system gives it 8.
         run=("node", "--max-old-space-size={heap}", "--stack-size=7000", "{main}"),
+        trivial=";",
         time_factor=4,
         generated=("node_modules",),
         packages=("nodejs",),

@@ -4,10 +4,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from mazekit.execution import BuildError, BuiltProgram, StartError, prepare
+from mazekit.execution import BuildError, BuiltProgram, Limits, Outcome, StartError, prepare, run
 from mazekit.execution.build.directory import BuildRules, contents
 from mazekit.execution.build.languages import Language, read_language, with_built_in
 from mazekit.execution.diagnostics import build_error
+from mazekit.execution.result import error_line
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import Build, Finding
 from mazekit.judge.grading.submission import Submission
@@ -46,7 +47,8 @@ def build(
         source = submission.unpack(folder / "source")
         built = _prepare(source, config, folder / "build", submission.is_command)
     except BuildError as error:
-        _require_working_compiler(error.language, config, folder / "sound")
+        if error.language and error.language.trivial:  # the compiler or the flags may be at fault
+            _build_trivial(error.language, config, folder)
         return _build_of(str(error), error.log, error.language, folder), None
     findings = _recursion_in(built, folder) if config.rules.recursion != "allow" else ()
     result = _build_of("", built.log, built.language, folder)._replace(findings=findings)
@@ -58,6 +60,14 @@ def build_with_sanitizer(source: str | Path, config: GradingConfig, folder: Path
     built = _prepare(source, config, folder, is_command=False, sanitizer=_SANITIZER)
     options = "detect_leaks=0:handle_abort=1"
     return built._replace(program=built.program.with_environment(ASAN_OPTIONS=options))
+
+
+def require_working_interpreter(language: Language, config: GradingConfig, folder: Path) -> None:
+    """Before blaming a script for a crash, run a trivial one. Raise StartError if that fails."""
+    result = run(_build_trivial(language, config, folder).program, Limits())
+    if result.outcome is not Outcome.OK:
+        cause = error_line(result.stderr.decode(errors="replace"), is_build=False) or result.detail
+        raise StartError(f"no {language.suffixes[0]} file can be run here: {cause}")
 
 
 def count_warnings(log: str, folder: Path | None = None) -> int:
@@ -119,18 +129,16 @@ def _recursion_in(built: BuiltProgram, folder: Path) -> tuple[Finding, ...]:
     return tuple(Finding("recursion", *at) for at in find_recursion(language, built.sources, root))
 
 
-def _require_working_compiler(
-    language: Language | None, config: GradingConfig, folder: Path
-) -> None:
-    """Before blaming a source, build a trivial one: the compiler or the flags may be broken."""
-    if language is None or not language.trivial:
-        return
-    folder.mkdir()
+def _build_trivial(language: Language, config: GradingConfig, parent: Path) -> BuiltProgram:
+    """Build the language's trivial program. Raise StartError if even that fails."""
+    (folder := parent / "trivial").mkdir()
     source = folder / f"Sound{language.suffixes[0]}"
     source.write_text(f"{language.trivial}\n")
     rules = _build_rules(config.rules)._replace(executable=None)
     try:
-        prepare(source, folder / "b", hidden=config.hidden, sandboxed=config.sandboxed, rules=rules)
+        return prepare(
+            source, folder / "build", hidden=config.hidden, sandboxed=config.sandboxed, rules=rules
+        )
     except BuildError as error:
         cause = build_error(error.log) or error
         raise StartError(f"no {source.suffix} file can be built here: {cause}") from None

@@ -6,7 +6,13 @@ from pathlib import Path
 
 from mazekit.execution import BuildError, Limits, Outcome, Program
 from mazekit.execution.diagnostics import exception_in, excerpt
-from mazekit.judge.grading.building import Runnable, build_with_sanitizer, own_files, without_folder
+from mazekit.judge.grading.building import (
+    Runnable,
+    build_with_sanitizer,
+    own_files,
+    require_working_interpreter,
+    without_folder,
+)
 from mazekit.judge.grading.config import GradingConfig
 from mazekit.judge.grading.results import SHRINKABLE, Example, Finding, Trial, Verdict
 from mazekit.judge.problem import TEXT_KEPT, Attempt
@@ -46,6 +52,8 @@ class CaseRunner:
         self._limits = config.limits._replace(seconds=config.limits.seconds * factor)
         is_c = language is not None and language.name in ("c", "cpp")
         self._may_use_sanitizer = is_c and not runnable.built.is_command
+        is_script = language and language.trivial and not language.build
+        self._untried_language = language if is_script and not runnable.built.is_command else None
 
     def trial(self, maze: Maze) -> Trial:
         attempt = self._attempt(maze)
@@ -54,6 +62,9 @@ class CaseRunner:
         trial = _trial_of(attempt)._replace(seconds=attempt.seconds)
         if trial.verdict == Verdict.ACCEPTED:
             return trial._replace(findings=(_NO_ROUTE,) if attempt.without_route else ())
+        if attempt.failure == Outcome.CRASH and (language := self._untried_language):
+            self._untried_language = None
+            require_working_interpreter(language, self._config, self._folder)
         messages = without_folder(excerpt(attempt.stderr, TEXT_KEPT), self._folder)
         diagnosis = self._diagnose(attempt, maze) if attempt.failure == Outcome.CRASH else ""
         return trial._replace(output=attempt.output, messages=messages, diagnosis=diagnosis)
