@@ -24,6 +24,7 @@ from tests.helpers import run
 
 CLOSED, OPEN = (random_maze(random.Random(4), has_gaps) for has_gaps in (False, True))
 MARKS = (GREEN, RED)
+pytestmark = pytest.mark.filterwarnings("ignore:read as a drawing")
 STYLES = {
     "thin walls": Style(wall=1),
     "blocks": Style(wall=6, corridor=6),

@@ -11,11 +11,12 @@ from mazekit.errors import MazeError
 from mazekit.formats.drawing import Fit, best_fit
 from mazekit.formats.gaps import with_gaps_as_ends
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.pictures.ends import with_ends
+from mazekit.formats.pictures.ends import are_apart, with_ends
 from mazekit.formats.pictures.flaws import count_flaws, count_gaps
 from mazekit.formats.pictures.masks import count_open_squares, grid_from, has_narrow_corridors
 from mazekit.formats.pictures.outline import separate_doors
-from mazekit.formats.pictures.pixels import black_and_white, decode
+from mazekit.formats.pictures.pixels import Pixels, black_and_white, decode
+from mazekit.formats.pictures.shades import negative, wall_shade
 from mazekit.formats.pictures.squares import Tiles, square_tiles
 from mazekit.formats.pictures.tiling import gap_in
 from mazekit.formats.writer import Fitter
@@ -25,6 +26,11 @@ from mazekit.maze import Maze, grid_of
 # Our own PNG files have a text chunk, which holds what the pixels cannot:
 #   VERSION ROWS COLS CHECKSUM START GOAL...    with cells as R,C, and - for no start
 _CHUNK_KEY, _CHUNK_VERSION = "mazekit", "1"
+_LIGHT_WALLS = "light is read as wall; with the format image, or with ends given, dark is wall"
+_EITHER_SHADE = (
+    "the marks are not taken as ends, since either shade may be wall; "
+    "if dark is, name the format image, and if light is, invert the picture"
+)
 _FEWEST_TILES = 7  # on a side; a smaller grid may fit a map by chance
 
 
@@ -40,12 +46,24 @@ def read_detected(data: bytes, has_ends: bool) -> ParsedMaze:
         return parsed
     tiles = square_tiles(pixels)
     parsed = _as_image(tiles)
-    if has_ends:
-        parsed = parsed._replace(notes=[])  # they tell of ends that the caller has replaced
-    elif not _is_settled(tiles, parsed) and (fit := best_fit(pixels.colour())):
-        parsed = _as_drawing(fit) if _is_better(fit, tiles, parsed) else parsed
+    # The notes tell of ends that the caller may have replaced.
+    parsed = parsed._replace(notes=[]) if has_ends else _inferred(pixels, tiles, parsed)
     stale = ["the start and goal saved in the image no longer fit it"] if chunk else []
     return parsed.with_warnings(stale)
+
+
+def _inferred(pixels: Pixels, tiles: Tiles, parsed: ParsedMaze) -> ParsedMaze:
+    """Choose between the image as `parsed`, a drawing, and the image's negative."""
+    shade = wall_shade(tiles)
+    is_settled = shade == "dark" and _is_settled(tiles, parsed)
+    if not is_settled and (fit := best_fit(pixels.colour())) and _is_better(fit, tiles, parsed):
+        return _as_drawing(fit)
+    if shade == "dark":
+        return parsed
+    light = _as_image(negative(tiles))
+    if shade == "light" and tiles.is_sharp and light.start and not are_apart(light):
+        return light.with_warnings([_LIGHT_WALLS])
+    return ParsedMaze(parsed.grid, warnings=[*tiles.warnings, _EITHER_SHADE])
 
 
 def _is_settled(tiles: Tiles, parsed: ParsedMaze) -> bool:
@@ -62,21 +80,24 @@ def _is_better(fit: Fit, tiles: Tiles, parsed: ParsedMaze) -> bool:
     if (fit.floor.size, fit.floor.tobytes()) == (tiles.floor.size, tiles.floor.tobytes()):
         return len(fit.marks) == 2 != len(tiles.marks)
     if not fit.bands.has_rooms and abs(fit.bands.corridor - tiles.side) <= 0.1 * tiles.side:
+        if fit.floor.size != tiles.floor.size and not fit.has_border:
+            return False  # with no outer wall to go by, it has left out some of the maze
         return has_ends and (not had_ends or (fit.is_convincing and len(fit.marks) == 2))
     if is_narrow:  # the image's corridors may be a drawing's light walls
         is_clear = fit.bands.corridor > 2.5 * tiles.side or len(fit.marks) == 2
         return is_clear and fit.is_convincing and fit.has_light_walls
     if min(fit.floor.size) < _FEWEST_TILES:
         return has_ends and not fit.flaws
-    return fit.is_convincing or has_ends or (fit.bands.has_rooms and count_gaps(fit.floor) == 2)
+    return fit.is_convincing or (
+        fit.has_ends and (has_ends or fit.bands.has_rooms or tiles.are_pixels)
+    )
 
 
 def _as_drawing(fit: Fit) -> ParsedMaze:
+    """Warn that cells are not pixels, since a program may go on to name them as if they were."""
     parsed = fit.parsed()
-    if with_gaps_as_ends(parsed, None, None).start:
-        return parsed
     advice = "to give ends in these tiles, name the format drawing; without it they are in pixels"
-    return parsed._replace(notes=[]).with_warnings([f"{parsed.notes[0]}; {advice}"])
+    return parsed._replace(notes=parsed.notes[1:]).with_warnings([f"{parsed.notes[0]}; {advice}"])
 
 
 def _as_image(tiles: Tiles) -> ParsedMaze:

@@ -1,9 +1,17 @@
 """Measuring how unlike a maze a reading is, to choose between readings of one picture."""
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
 from mazekit._kernels.search.components import Components
-from mazekit.formats.pictures.masks import Box, area, count_open_squares, grid_from, transposed
+from mazekit.formats.pictures.lattice import Bands
+from mazekit.formats.pictures.masks import (
+    Box,
+    area,
+    cores,
+    count_open_squares,
+    grid_from,
+    transposed,
+)
 
 
 def count_flaws(floor: Image.Image) -> float | None:
@@ -23,6 +31,30 @@ def count_flaws(floor: Image.Image) -> float | None:
     return flaws + 2 * (_margin(floor) > 1 or _margin(ImageOps.invert(floor)) > 0)
 
 
+def misfit(floor: Image.Image, bands: Bands, ink: Image.Image, colour: Image.Image) -> float:
+    """Draw the tiles again, and measure where the picture differs, as a share of its ink.
+
+    Colour is left out, and so are the edges of walls, since lines may be drawn a little off.
+    """
+    slack = max(round(bands.corridor / 7), 1)
+    walls = bands.enlarged(ImageOps.invert(floor), ink.size)
+    rooms = Image.new("L", floor.size)  # between them, ink may be a grid line
+    rooms.putdata(
+        [255 * (row & col & 1) for row in range(floor.height) for col in range(floor.width)]
+    )
+    stray = ImageChops.darker(
+        cores(bands.enlarged(ImageChops.darker(rooms, floor), ink.size), slack), ink
+    )
+    missing = ImageChops.subtract(cores(walls, slack), ink)
+    return area(ImageChops.subtract(ImageChops.lighter(stray, missing), colour)) / max(area(ink), 1)
+
+
+def border_share(mask: Image.Image) -> float:
+    """Give the share of a mask's border that is set."""
+    ring = _ring(mask)
+    return ring.count(255) / len(ring)
+
+
 def _margin(mask: Image.Image) -> int:
     """Give the width of the empty ring round a mask."""
     left, top, right, bottom = mask.getbbox() or (0, 0, *mask.size)
@@ -31,13 +63,17 @@ def _margin(mask: Image.Image) -> int:
 
 def count_gaps(mask: Image.Image) -> int:
     """Count the runs that are set round the border of a mask."""
+    ring = _ring(mask)
+    return (ring + ring[:1]).count(b"\0\xff")
+
+
+def _ring(mask: Image.Image) -> bytes:
     top, bottom, left, right = (
         each.crop((0, y, each.width, y + 1)).tobytes()
         for each in (mask, transposed(mask))
         for y in (0, each.height - 1)
     )
-    ring = top + right + bottom[::-1] + left[::-1]
-    return (ring + ring[:1]).count(b"\0\xff")
+    return top + right + bottom[::-1] + left[::-1]
 
 
 def count_cut_walls(ink: Image.Image, box: Box, reach: int = 2) -> int:

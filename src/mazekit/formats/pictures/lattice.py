@@ -48,6 +48,23 @@ class Bands(NamedTuple):
             2 * (bands[-1][0] - bands[0][0]) / (len(bands) - 1) for bands in (self.cols, self.rows)
         )
 
+    @property
+    def are_ambiguous(self) -> bool:
+        """Whether blocks are between 1 and 2 pixels wide, so that a wide one looks like two."""
+        widths = ((bands[-1][1] - bands[0][0]) / len(bands) for bands in (self.cols, self.rows))
+        return not self.has_rooms and any(1.01 < width < 1.99 for width in widths)
+
+    def enlarged(self, tiles: Image.Image, size: tuple[int, int]) -> Image.Image:
+        """Draw tiles where the bands put them, in a picture of that `size`."""
+        for bands, length in zip((self.cols, self.rows), size, strict=True):
+            wide = Image.new("L", (length, tiles.height))
+            for index, (start, stop) in enumerate(bands):
+                strip = tiles.crop((index, 0, index + 1, tiles.height))
+                width = max(round(stop) - round(start), 1)
+                wide.paste(strip.resize((width, tiles.height)), (round(start), 0))
+            tiles = transposed(wide)
+        return tiles
+
     def cell_at(self, x: float, y: float) -> Cell:
         """Give the tile that is nearest to a point."""
         row, col = (
@@ -68,7 +85,11 @@ def layouts(floor: Image.Image) -> Iterator[Bands]:
 def _layouts_of(across: "_Axis", down: "_Axis") -> Iterator[Bands]:
     is_half_wall = all(abs(2 * x.corridor - x.pitch) <= 0.15 * x.pitch for x in (across, down))
     is_even = max(across.pitch, down.pitch) <= _LONGEST_BLOCK * min(across.pitch, down.pitch)
-    if is_even and not is_half_wall and (cols := across.rooms()) and (rows := down.rooms()):
+    # Square rooms with walls of two thicknesses show that one axis has missed some of its lines.
+    is_square = abs(across.corridor - down.corridor) <= 1
+    has_missed_lines = is_square and abs(across.pitch - down.pitch) > max(2, down.corridor / 4)
+    may_be_rooms = is_even and not is_half_wall and not has_missed_lines
+    if may_be_rooms and (cols := across.rooms()) and (rows := down.rooms()):
         yield Bands(cols, rows, has_rooms=True)
     # Where walls and corridors alternate, the pitch is two blocks. One axis may show it better.
     least = min(across.pitch, down.pitch)

@@ -1,6 +1,6 @@
 """Finding marks: small patches of colour, which may show a maze's ends."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,9 +8,17 @@ from PIL import Image, ImageChops
 
 from mazekit.formats.pictures.colours import HUES, SAME_HUE, distances, hues_of, main_colours
 from mazekit.formats.pictures.masks import Box, area, below, runs
+from mazekit.grid import Cell
 
 _GREENS = range(50, 125)  # of hues
 _SAME_COLOUR = 24
+
+
+class End(NamedTuple):
+    """A mark, as the tiles that it covers."""
+
+    cells: Sequence[Cell]
+    is_green: bool
 
 
 class Mark(NamedTuple):

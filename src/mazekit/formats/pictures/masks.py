@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import TypeAlias
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from mazekit.grid import IS_OPEN, Grid
 
@@ -37,6 +37,20 @@ def area(mask: Image.Image) -> int:
 def shifted(image: Image.Image, right: int, down: int) -> Image.Image:
     """Move an image, and fill what it leaves with 0."""
     return image.crop((-right, -down, image.width - right, image.height - down))
+
+
+def neighbours(mask: Image.Image) -> Image.Image:
+    """Mask the pixels that are beside one that is set."""
+    return lightest(shifted(mask, *step) for step in ((0, 1), (0, -1), (1, 0), (-1, 0)))
+
+
+def cores(mask: Image.Image, radius: int) -> Image.Image:
+    """Erode a mask: keep the pixels that have nothing unset within `radius`."""
+    return at_least(mask.filter(ImageFilter.BoxBlur(radius)), 255)
+
+
+def edge_length(mask: Image.Image) -> int:
+    return sum(area(ImageChops.difference(mask, shifted(mask, *step))) for step in ((0, 1), (1, 0)))
 
 
 def transposed(image: Image.Image) -> Image.Image:

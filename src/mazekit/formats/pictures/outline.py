@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from math import dist
+from math import ceil, dist
 from typing import TypeAlias
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from mazekit.formats.pictures.flaws import count_cut_walls, count_gaps
 from mazekit.formats.pictures.masks import (
     Box,
     area,
     column_shares,
+    cores,
+    edge_length,
     has_narrow_corridors,
     row_shares,
     runs,
-    shifted,
 )
 
 Point: TypeAlias = tuple[float, float]
@@ -23,6 +24,7 @@ Point: TypeAlias = tuple[float, float]
 _LONG_LINE = 0.6  # of the longest
 _EMPTY = 0.005  # the share of a row that may be ink
 _LEAST_EDGES = 2.2  # of a maze's walls, in lengths of its outline; a lone outer wall has 1.5
+_MOST_MAP_EDGES = 5  # in the same measure; a maze of 8 by 8 rooms has about this
 _MOST_DOORS = 4
 _SMALLEST_CURVE = 64  # pixels across
 _WALLED = 0.7  # the share of an outline that must be wall
@@ -103,8 +105,19 @@ def separate_doors(floor: Image.Image) -> Image.Image | None:
 def has_inner_walls(ink: Image.Image) -> bool:
     """Tell a maze from a lone building or a bordered map, by the length of its walls."""
     ink = ink.crop(ink.getbbox())
-    edges = sum(area(ImageChops.difference(ink, shifted(ink, *step))) for step in ((0, 1), (1, 0)))
-    return edges > _LEAST_EDGES * 2 * (ink.width + ink.height)
+    return edge_length(ink) > _LEAST_EDGES * 2 * (ink.width + ink.height)
+
+
+def is_open_map(floor: Image.Image) -> bool:
+    """Tell a map from a maze: it has wide floor, and short walls of uneven thickness."""
+    ink = ImageOps.invert(floor)
+    edges = edge_length(ink)
+    if not 0 < edges < _MOST_MAP_EDGES * 2 * (ink.width + ink.height) or has_narrow_corridors(
+        floor
+    ):
+        return False
+    mean_thickness = ceil(2 * area(ink) / edges)
+    return bool(cores(ink, mean_thickness).getbbox())
 
 
 def _with_barriers(floor: Image.Image, box: Box, starts: list[Point]) -> Image.Image:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops, ImageOps
 
 from mazekit.formats.pictures.lattice import Band, Bands
-from mazekit.formats.pictures.masks import area, at_least, darkest, lightest, shifted, transposed
+from mazekit.formats.pictures.masks import area, at_least, darkest, lightest, neighbours, transposed
 from mazekit.grid import find_all
 
 # How dark the side of a room is, from 0 for the usual open one to 1 for the usual wall.
@@ -115,8 +115,7 @@ def _with_whole_border(floor: Image.Image) -> Image.Image:
 
 def _with_lone_posts_open(floor: Image.Image) -> Image.Image:
     """Open each post that no wall touches, so that a wide door is one gap."""
-    walls = ImageOps.invert(floor)
-    touched = lightest(shifted(walls, *step) for step in ((0, 1), (0, -1), (1, 0), (-1, 0)))
+    touched = neighbours(ImageOps.invert(floor))
     return ImageChops.lighter(floor, ImageChops.subtract(_posts(floor.size), touched))
 
 
