@@ -95,7 +95,9 @@ def _likeliest_fit(picture: Image.Image) -> Fit | None:
             if not fit.flaws:
                 return fit
             fits.append(fit)
-    fits = [fit for fit in fits if not are_apart(fit.parsed())] or fits
+    # With neither a route nor an outer wall, nothing shows that wall and floor are not swapped.
+    joined = [fit for fit in fits if not are_apart(fit.parsed())]
+    fits = joined or [fit for fit in fits if fit.has_border]
     best = min(fits, key=lambda fit: fit.flaws, default=None)
     if best is None or best.is_convincing:
         return best
