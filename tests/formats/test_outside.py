@@ -49,6 +49,7 @@ def test_a_walled_maze_is_trimmed(marks, layout):
         assert mazekit.parse(LAYOUTS[layout](text)) == mazekit.parse(CLEAN["goal"])
 
 
+@pytest.mark.filterwarnings("ignore:every other")
 @pytest.mark.parametrize("marks", ["S.E", "S G", "S X", "A B"])
 @settings(max_examples=300)
 @given(st.data())
@@ -80,7 +81,7 @@ def test_spaces_beside_a_borderless_maze():
     with pytest.warns(UserWarning, match="spaces beside the rows are read as floor"):
         assert mazekit.parse(" S.#\n ..E\n") == drawn(" S #", "   X")
     with pytest.warns(UserWarning, match="spaces beside the rows are read as floor"):
-        assert mazekit.parse("A # \nB \n") == drawn("S # ", "X   ")
+        assert mazekit.parse("A## \nB \n") == drawn("S## ", "X   ")
 
 
 def test_an_empty_cs50_row_is_floor():

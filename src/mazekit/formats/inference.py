@@ -19,6 +19,7 @@ _LINE_ART = "+-|"  # symbols that make one wall together
 _BLANKS = " .·⬜□░"
 _FLOORS = _BLANKS + "0Oo-_"
 _WALLS = "#█■▓⬛Xx*%@Ww"
+_USUAL_WALLS = ("#", "█", "X", "x", "-1")  # which are hardly ever floor
 _STARTS, _GOALS = "SsAaPp@^>IiMmRr", "BbOoCc*!$TtDdZzXxEeFfGg"
 _WORDS = {"start": "S", "begin": "S", "end": "E", "goal": "G", "exit": "E", "finish": "F"}
 
@@ -80,7 +81,8 @@ class _Inference:
             raise self._refusal("which symbols are the ends")
         if len(singles) == 1 and len(wanted) == 2:
             mark = self._mark(singles[0])
-            if mark not in _STARTS + _GOALS:
+            is_goal_code = mark == "2" and self.counts.keys() == {*"012"}
+            if mark not in _STARTS + _GOALS and not is_goal_code:
                 raise self._refusal(f"what {self.chars.name(singles[0])!r} is")
             wanted = ["start" if mark in _STARTS else "goal"]
         self.roles.update(zip(wanted, sorted(singles, key=self._rank), strict=False))
@@ -102,7 +104,8 @@ class _Inference:
             if "--+-" not in self.chars.text and "--|-" not in self.chars.text:
                 return art
         elif len(common) == 1 and common[0] not in _FLOORS and self._encloses(common[0]):
-            return common[0]
+            if self.counts[common[0]] <= len(ring):  # or else it may be open ground
+                return common[0]
         elif len(common) == 1 and common[0] in _FLOORS and "goal" in self.roles:
             return ""
         elif len(common) == 2:
@@ -124,9 +127,13 @@ class _Inference:
 
     def _is_settled(self, wall: str, floor: str) -> bool:
         is_customary = wall in _WALLS + "1" and floor in _FLOORS
+        if wall in ",;":
+            return False  # the delimiters of a table that is nearly empty
+        if self.chars.name(floor) in _USUAL_WALLS and self._is_sparse(floor):
+            return False  # a few obstacles on open ground
         if self._encloses(wall) and (wall not in _FLOORS or (floor == " " and wall != ".")):
             # The border of a maze with no wall round it may be floor, which a route gives away.
-            return is_customary or floor == " " or self._reach(wall) != 0
+            return is_customary or floor == " " or self._is_joined(wall)
         if wall in _WALLS and floor in _FLOORS:
             if floor in _BLANKS:
                 return True
@@ -137,12 +144,34 @@ class _Inference:
             # A border of what is usually floor may be open ground, or a margin round the real wall.
             inside = self.chars.ring(1)
             has_margin = inside.count(floor) > 0.9 * len(inside)
-            is_sparse = self.counts[floor] < 0.3 * (len(self.chars.text) - len(self.chars.ring()))
-            is_doubtful = wall in _BLANKS or has_margin or is_sparse
-            return not is_doubtful and self._reach(wall) != 0
+            is_doubtful = wall in _BLANKS or has_margin or self._is_sparse(floor)
+            return not is_doubtful and self._is_joined(wall)
+        if self._is_usual_wall(wall, floor):
+            return True
         # With no border to go by, custom stands if its floor is much the better connected.
         reach = self._reach(wall) if floor in _FLOORS and wall not in _FLOORS else None
         return reach is not None and reach > 1.5 * (self._reach(floor) or 0)
+
+    def _is_joined(self, wall: str) -> bool:
+        """Say whether most of the floor is joined to both ends, if there are any."""
+        reach = self._reach(wall)
+        return reach is None or reach > 1 / 2
+
+    def _is_sparse(self, symbol: str) -> bool:
+        return self.counts[symbol] < 0.3 * (len(self.chars.text) - len(self.chars.ring()))
+
+    def _is_usual_wall(self, wall: str, floor: str) -> bool:
+        """A symbol such as `#` needs no border, if it leaves most of the floor joined to the ends.
+
+        It must do better at that than the other symbol would, or as well and be most of the border.
+        """
+        if self.chars.name(wall) not in _USUAL_WALLS or self._encloses(floor):
+            return False
+        if floor in _WALLS + "1" and floor != "*":  # which often draws a corridor
+            return False
+        reach, other, ring = self._reach(wall) or 0, self._reach(floor) or 0, self.chars.ring()
+        has_border = ring.count(wall) > 3 * ring.count(floor)
+        return reach > 3 / 4 and (reach >= other if has_border else reach > other)
 
     def _reach(self, wall: str) -> float | None:
         """Give the share of the floor that is joined to both ends, or None if there are none."""

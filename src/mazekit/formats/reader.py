@@ -9,6 +9,7 @@ from typing import BinaryIO, Literal, NamedTuple
 
 from mazekit.errors import AmbiguousInputError, MazeError, require_choice
 from mazekit.formats import detect, strangers
+from mazekit.formats.doubts import doubts_about
 from mazekit.formats.glyphs import Glyphs
 from mazekit.formats.legend import Legend, LegendLike, as_legend
 from mazekit.formats.parsed import ParsedMaze
@@ -180,7 +181,9 @@ def _find_grid(lines: list[str], sample: list[str], legend: Legend) -> TextGrid:
 
         if chars := extract_array(lines):
             return chars
-    return extract_grid(lines, sample, "".join(map("".join, legend.values())))
+    chars = extract_grid(lines, sample, "".join(map("".join, legend.values())))
+    doubts = [doubt for doubt in doubts_about(chars, lines) if doubt not in chars.warnings]
+    return chars._replace(warnings=[*chars.warnings, *doubts])
 
 
 def _matching(content: bytes | list[str], binary: bool) -> Format | None:

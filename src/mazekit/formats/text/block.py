@@ -6,12 +6,12 @@ round the maze, and a maze with no such wall is taken as it stands.
 
 import re
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from mazekit.errors import MazeError
 from mazekit.formats.symbols import ALPHABETS
 from mazekit.formats.text.grid import SEVERAL_MAZES, TextGrid, indent_of, most_common, ragged_error
-from mazekit.formats.text.lines import BLANK, NOTE, ROW, Layout, is_rule
+from mazekit.formats.text.lines import BLANK, NOTE, ROW, Layout, is_prose, is_rule, is_solved_copy
 from mazekit.grid import require_size
 
 
@@ -45,12 +45,8 @@ class _Block:
                 self._check_dropped(dropped)
 
     def _runs(self) -> list[tuple[int, int]]:
-        runs, start = [], 0
-        for run in self.kinds.split(NOTE):
-            if run.strip():
-                runs.append((start, start + len(run)))
-            start += len(run) + 1
-        return runs
+        starts = accumulate((len(run) + 1 for run in self.kinds.split(NOTE)), initial=0)
+        return [(a, b - 1) for a, b in pairwise(starts) if self.kinds[a : b - 1].strip()]
 
     def _filled(self, start: int, stop: int) -> list[int]:
         return [at for at, kind in enumerate(self.kinds[start:stop], start) if kind != BLANK]
@@ -75,11 +71,8 @@ class _Block:
         """Say whether the first row is a rule under a title, which the maze can do without."""
         first, second = self.rows[:2]
         line, below = self.lines[first].strip(), self.cells[second].strip()
-        if (
-            self.kinds[:first].rstrip()[-1:] != NOTE
-            or line[0] not in "#=-~_*"
-            or line.strip(line[0])
-        ):
+        has_title = self.kinds[:first].rstrip().endswith(NOTE)
+        if not has_title or line[0] not in "#=-~_*" or line.strip(line[0]):
             return False
         if line[0] not in self.layout.known and line[0] not in self.cells[self.rows[-1]]:
             return True
@@ -100,13 +93,16 @@ class _Block:
         texts = [self.cells[at].strip() for at in dropped]
         is_closed = self._is_wall(self.rows[0 if is_above else -1])
         is_decoration = len(texts) < 3 and all(map(is_rule, texts)) and (is_closed or texts[0][2:])
-        tops_a_note = (
-            self.kinds[dropped[-1] + 1 :][:9].lstrip()[:1] == NOTE and len(texts[0]) != layout.width
-        )
+        following = self.kinds[dropped[-1] + 1 :][:9].lstrip()
+        tops_a_note = following.startswith(NOTE) and len(texts[0]) != layout.width
         if is_decoration and (is_closed or tops_a_note or texts[0][0] not in layout.known):
             return
-        rows, widths = [at for at in dropped if self.kinds[at] == ROW], set(map(len, texts))
-        if len(rows) > 1 or (len(texts) > 2 and min(widths) == max(widths) > 4):
+        is_copy = is_closed and not is_above and len(texts) == len(self.rows)
+        if is_copy and is_solved_copy([self.cells[at].strip() for at in self.rows], texts):
+            self.warnings.append(f"the solved copy from line {dropped[0] + 1} is skipped")
+            return
+        rows = [at for at in dropped if self.kinds[at] == ROW and not is_prose(self.cells[at])]
+        if len(rows) > 1 or (len(texts) > 2 and min(map(len, texts)) == max(map(len, texts)) > 4):
             raise MazeError(SEVERAL_MAZES, line=max(dropped[0], self.rows[0]) + 1)
         if rows and (not is_closed or layout.fits(layout.splitter.split(self.lines[rows[0]]))):
             note = self.kinds.index(NOTE, min(rows[0], self.rows[-1]))
@@ -114,7 +110,7 @@ class _Block:
             raise MazeError(cause, line=note + 1, column=indent_of(self.lines[note]) + 1)
         if not is_closed and texts[0][0] in layout.walls and not layout.walls.isdigit():
             raise ragged_error(len(texts[0]), layout.width, dropped[0] + 1, None)
-        if not is_closed or layout.width in widths:
+        if not is_closed or layout.width in map(len, texts):
             self.warnings.append(f"line {dropped[0] + 1} is read as a note, and not as a row")
 
     def grid(self) -> TextGrid:
@@ -156,8 +152,7 @@ class _Block:
     def _with_blank_rows(self) -> list[int]:
         """List the rows, and the lines of spaces among and around them that are as wide."""
         width = most_common([len(self.cells[at]) for at in self.rows[:100]])
-        blanks = {row for row in set(self.cells) if len(row) == width and row.isspace()}
-        if not blanks:
+        if not (blanks := {row for row in set(self.cells) if len(row) == width and row.isspace()}):
             return self.rows
         start = len(self.kinds[: self.rows[0]].rstrip(BLANK))
         stop = len(self.kinds) - len(self.kinds[self.rows[-1] + 1 :].lstrip(BLANK))

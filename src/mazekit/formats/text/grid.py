@@ -70,9 +70,9 @@ class TextGrid(NamedTuple):
         top, bottom = text[:cols][depth : last + 1], text[cols:][-cols:][depth : last + 1]
         return top + bottom + inner[depth::cols] + (inner[last::cols] if last > depth else "")
 
-    def has_blank_columns(self) -> bool:
+    def has_blank_columns(self, fewest_rows: int = 3) -> bool:
         """Say whether spaces may be separators as well as floor, with no wall to tell by."""
-        if self.cols < 3 or self.rows < 3:
+        if self.cols < 3 or self.rows < fewest_rows:
             return False
         rows = (self.text[at : at + self.cols] for at in range(0, len(self.text), self.cols))
         return all(row[1::2].isspace() for row in rows)

@@ -42,13 +42,9 @@ class Header(NamedTuple):
         """Compare the header with the size of the grid."""
         if (self.rows, self.cols) == (rows, cols):
             return []
-        cause = (
-            f"the header says {self.rows} rows and {self.cols} columns, "
-            f"but the grid has {rows} and {cols}"
-        )
-        if (self.cols, self.rows) == (rows, cols):
-            cause += "; the two look swapped"
-        return [self.error(cause)]
+        claim = f"the header says {self.rows} rows and {self.cols} columns"
+        hint = "; the two look swapped" if (self.cols, self.rows) == (rows, cols) else ""
+        return [self.error(f"{claim}, but the grid has {rows} and {cols}{hint}")]
 
 
 def size_in(line: str, number: int) -> Header | None:
@@ -86,7 +82,5 @@ def loose_header_faults(
     sizes = [size for number, line in heading if (size := size_in(line, number))]
     if len(sizes) != 1 or sorted(sizes[0][:2]) == sorted((rows, cols)):
         return []
-    if min(sizes[0][:2]) > 1:
-        sizes[0].within_limit()
-    is_near = {rows, cols} & {*sizes[0][:2]} and min(sizes[0][:2]) > 1
+    is_near = min(sizes[0][:2]) > 1 and {rows, cols} & {*sizes[0].within_limit()[:2]}
     return sizes[0].faults(rows, cols) if is_near else []

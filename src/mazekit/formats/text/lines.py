@@ -46,10 +46,7 @@ class Layout:
     """What the rows have in common: their separator, their edges, their symbols and their wall."""
 
     def __init__(self, sample: list[str], legend_symbols: Iterable[str] = ()) -> None:
-        plain = [line for line in sample if not is_prose(line)]
-        # Among rows of other symbols, lines of numbers would only mislead.
-        others = [line for line in plain if line.strip(_IN_NUMBERS)]
-        plain = others if 2 * len(others) > len(plain) else plain
+        plain = _likely_rows(sample)
         self.splitter = find_splitter(plain if len(plain) > 1 else sample)
         self.edge = self._right_edge(sample, plain)
         rows = [self.cells(line) for line in sample if line in plain or is_prose(line)]
@@ -58,6 +55,8 @@ class Layout:
         self.indent = most_common(map(indent_of, fitting))
         self.walls = _walls_of([row[self.indent : self.edge] or " " for row in rows])
         self.has_spaces = self.splitter.separator != " " and _has_spaces_for_floor(rows)
+        if self.splitter.is_delimited and not self.walls:  # an empty field is a cell
+            self.has_spaces |= any(" " in row[self.indent : self.edge] for row in rows)
         if self.has_spaces and not self.walls:  # then the spaces around the rows are cells too
             self.indent, self.edge = 0, most_common(map(len, reversed(rows)))
             fitting = [row for row in rows if self.fits(row)]
@@ -65,9 +64,11 @@ class Layout:
         # A line of one symbol may be an underline, so it has no say.
         counts = Counter(mark for row in fitting if not is_rule(row) for mark in set(row.strip()))
         self.common = {mark for mark in counts if counts[mark] > 1}.union(self.walls[:1])
+        seen = "".join(row.strip()[:_ENOUGH] for row in rows if row.strip()[1:])
         counts.update(set("".join(row.strip()[:_ENOUGH] for row in rows)))
         self.nearest_format = max(ALPHABETS, key=lambda f: sum(counts[s] for s in ALPHABETS[f]))
-        self.known = self.common.union(self.walls, ALPHABETS[self.nearest_format], legend_symbols)
+        alphabet = ALPHABETS[self.nearest_format] - ({*seen.swapcase()} - {*seen})  # a title `b`
+        self.known = self.common.union(self.walls, alphabet, legend_symbols)
 
     def _right_edge(self, sample: list[str], plain: list[str]) -> int:
         """Find where most rows end. A wall with a note beside it ends at its first space."""
@@ -84,8 +85,7 @@ class Layout:
     def cells(self, line: str) -> str:
         """Give a line's tokens as one character each, without any note beside them."""
         cells = self.splitter.split(line)
-        has_no_room = self.splitter.separator or len(cells) <= self.edge
-        return cells if has_no_room else _without_note(cells, self.edge)
+        return cells if self.splitter.separator else _without_note(cells, self.edge)
 
     def fits(self, cells: str) -> bool:
         return len(cells.rstrip()) <= self.edge <= len(cells)
@@ -123,8 +123,19 @@ class Layout:
         if self.walls and not self.walls.isdigit():
             return not fits or line.strip()[0] not in self.walls
         if self.known.isdisjoint("0123456789") and "." not in line[:-1]:
-            return True
+            return not (fits and self.splitter.is_delimited and self.width > 2)
         return str(self.width) in numbers and len(numbers) <= 2 and (len(numbers) == 2 or not fits)
+
+
+def _likely_rows(sample: list[str]) -> list[str]:
+    """Leave out what would mislead: words, numbers among other symbols, and a title's remains."""
+    plain = [line for line in sample if not is_prose(line)]
+    others = [line for line in plain if line.strip(_IN_NUMBERS)]
+    plain = others if 2 * len(others) > len(plain) else plain
+    rest = "".join(line[:_ENOUGH] for line in plain if line != plain[0])
+    first = plain[0].strip()[:_ENOUGH] if rest else " "
+    is_title = first[0] in "=#123456789" and set(first).isdisjoint(rest)
+    return [line for line in plain if line != plain[0]] if is_title else plain
 
 
 def _without_note(line: str, edge: int) -> str:
@@ -138,7 +149,7 @@ def _best_edge(rows: list[str]) -> int:
     """Give the width with the most text. Lone lines and rules count for little, as titles may."""
     counts, ink = Counter(map(len, rows)), Counter[int]()
     for row in rows:
-        ink[len(row)] += 1 if is_rule(row) else len(row)
+        ink[len(row)] += len(row.split()) if is_rule(row) else len(row)
     return max(counts, key=lambda edge: (counts[edge] > 1, ink[edge], edge))
 
 
@@ -154,6 +165,14 @@ def is_rule(row: str) -> bool:
     """Say whether a line is of one symbol, as a wall is, or the underline of a title."""
     marks = row.replace(" ", "").strip()
     return marks.count(marks[:1]) == len(marks)
+
+
+def is_solved_copy(rows: list[str], copy: list[str]) -> bool:
+    """Say whether `copy` is the maze again, with one new symbol on some of its floor."""
+    maze, is_alike = "".join(rows), [*map(len, rows)] == [*map(len, copy)]
+    pairs = zip(maze, "".join(copy), strict=True) if is_alike else ()
+    changes = {(old, new) for old, new in pairs if old != new}
+    return len(changes) == 1 and all(old in " .0" and new not in maze for old, new in changes)
 
 
 def _walls_of(rows: list[str]) -> str:

@@ -17,7 +17,7 @@ class Splitter:
 
     def __init__(self, separator: str = "", offset: int = 0, step: int = 1) -> None:
         self.separator, self.offset, self.step = separator, offset, step
-        self.codes = Codes()
+        self.codes, self.is_delimited = Codes(), separator not in ("", " ")
 
     def split(self, line: str) -> str:
         if not self.separator:
