@@ -62,6 +62,16 @@ def test_a_usual_wall_needs_no_border(symbols):
     assert mazekit.parse(spelled(OPEN, symbols, ",")) == drawn(*OPEN)
 
 
+@pytest.mark.parametrize("wall", ["-1", "255"])
+def test_rows_of_long_numbers_are_no_header(wall):
+    rows = ["#S#####", "#   # #", "# #   #", "# # # #", "#####X#"]
+    assert mazekit.parse("5 7\n" + spelled(rows, [wall, "0", "1", "2"], " ")) == drawn(*rows)
+
+
+def test_a_wide_gap_starts_at_its_nearest_cell():
+    assert run("solve", stdin="#   ###\n#     #\n##### #")[1].startswith("Length: 4\n")
+
+
 def test_a_border_decides_where_either_symbol_joins_the_ends():
     rows = ["#S####", "#     ", "#### X"]
     assert mazekit.parse(spelled(rows, "x*se")) == drawn(*rows)

@@ -1,6 +1,7 @@
 """Taking the gaps in a maze's border for the ends that it does not mark."""
 
 from mazekit.formats.parsed import ParsedMaze
+from mazekit.formats.wide_ends import nearest_start
 from mazekit.grid import Cell, CellLike, as_cell, beside
 
 
@@ -22,7 +23,8 @@ def with_gaps_as_ends(
     gaps = unmarked_gaps(own) if missing and not has_two_marks else []
     if not gaps or len(gaps) != len(missing):
         return parsed
-    first, goals = own.start or gaps[0][len(gaps[0]) // 2], own.goals or gaps[-1]
+    goals = own.goals or gaps[-1]
+    first = own.start or nearest_start(parsed.grid, gaps[0], goals)
     note = f"no ends are marked, so the border's two gaps are used: start {first}, goal {goals[0]}"
     if len(missing) == 1:
         cell = goals[0] if own.start else first

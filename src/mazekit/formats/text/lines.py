@@ -120,7 +120,7 @@ class Layout:
         numbers = line[:_ENOUGH].translate(_ONLY_DIGITS).split()
         if not numbers or line.strip(_IN_NUMBERS + "."):
             return False
-        if self.walls and not self.walls.isdigit():
+        if self.walls and not (self.walls.isdigit() or self.walls[0] in self.splitter.codes.names):
             return not fits or line.strip()[0] not in self.walls
         if self.known.isdisjoint("0123456789") and "." not in line[:-1]:
             return not (fits and self.splitter.is_delimited and self.width > 2)
