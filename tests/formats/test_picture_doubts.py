@@ -7,6 +7,9 @@ from PIL import Image, ImageDraw
 
 import mazekit
 from mazekit import Maze, MazeError
+from mazekit.formats.wide_ends import nearest_start
+from mazekit.grid import Cell
+from mazekit.maze import grid_of
 from tests.formats.picture_styles import BLUE, GREEN, RED, Style, picture_of, random_maze
 from tests.formats.test_drawings import CLOSED, MARKS, OPEN, as_commands_read, opened
 from tests.formats.test_images import saved
@@ -106,3 +109,29 @@ def test_load_warns_whenever_it_detects_a_drawing(maze, marks, tmp_path):
     with pytest.warns(UserWarning, match="read as a drawing.*in pixels"):
         assert mazekit.load(path).cols == maze.cols
     assert mazekit.load(path, "drawing").cols == maze.cols  # any warning would be an error
+
+
+def test_a_wide_start_is_taken_at_the_cell_nearest_to_a_goal():
+    grid = grid_of(Maze.from_array([[True] * 3] * 3))
+    starts = [Cell(row, 0) for row in range(3)]
+    assert nearest_start(grid, starts, [Cell(2, 2)]) == (2, 0)
+    assert nearest_start(grid, starts, [Cell(9, 9)]) == (1, 0)  # with no route, the middle
+
+
+def test_blocks_of_uneven_size_with_a_route_and_dead_ends_in_colour():
+    rows = [
+        "#g######",
+        "#g  #  #",
+        "#ggg#  #",
+        "#r#gggg#",
+        "#r####g#",
+        "#rr#  g#",
+        "#rr#  gg",
+        "########",
+    ]
+    colours = {"#": (0, 0, 0), " ": (255, 255, 255), "g": (0, 255, 0), "r": (255, 0, 0)}
+    image = Image.frombytes(
+        "RGB", (8, 8), bytes(n for char in "".join(rows) for n in colours[char])
+    )
+    data = saved(image.transpose(Image.Transpose.TRANSPOSE).resize((203, 203), 0))
+    assert mazekit.shortest_path(as_commands_read(data).maze).length == 12

@@ -14,7 +14,7 @@ from mazekit.formats.parsed import ParsedMaze
 from mazekit.formats.pictures.ends import are_apart, with_ends
 from mazekit.formats.pictures.flaws import count_flaws, count_gaps
 from mazekit.formats.pictures.masks import count_open_squares, grid_from, has_narrow_corridors
-from mazekit.formats.pictures.outline import separate_doors
+from mazekit.formats.pictures.outline import is_open_map, separate_doors
 from mazekit.formats.pictures.pixels import Pixels, black_and_white, decode
 from mazekit.formats.pictures.shades import negative, wall_shade
 from mazekit.formats.pictures.squares import Tiles, square_tiles
@@ -88,9 +88,12 @@ def _is_better(fit: Fit, tiles: Tiles, parsed: ParsedMaze) -> bool:
         return is_clear and fit.is_convincing and fit.has_light_walls
     if min(fit.floor.size) < _FEWEST_TILES:
         return has_ends and not fit.flaws
-    return fit.is_convincing or (
-        fit.has_ends and (has_ends or fit.bands.has_rooms or tiles.are_pixels)
-    )
+    if fit.is_convincing or has_ends:
+        return True
+    # A flawed maze with two gaps still beats pixels, unless it may be a map that fits by chance.
+    if fit.bands.has_rooms:
+        return fit.has_ends and not is_open_map(tiles.floor)
+    return fit.has_ends and tiles.are_pixels and has_narrow_corridors(fit.floor)
 
 
 def _as_drawing(fit: Fit) -> ParsedMaze:

@@ -10,8 +10,10 @@ from mazekit.formats.pictures.masks import (
     cores,
     count_open_squares,
     grid_from,
+    shifted,
     transposed,
 )
+from mazekit.formats.pictures.sampling import posts
 
 
 def count_flaws(floor: Image.Image) -> float | None:
@@ -37,16 +39,17 @@ def misfit(floor: Image.Image, bands: Bands, ink: Image.Image, colour: Image.Ima
     Colour is left out, and so are the edges of walls, since lines may be drawn a little off.
     """
     slack = max(round(bands.corridor / 7), 1)
-    walls = bands.enlarged(ImageOps.invert(floor), ink.size)
-    rooms = Image.new("L", floor.size)  # between them, ink may be a grid line
-    rooms.putdata(
-        [255 * (row & col & 1) for row in range(floor.height) for col in range(floor.width)]
+    rooms = ImageChops.darker(floor, _rooms(floor.size))  # between them, ink may be a grid line
+    clear, solid = (
+        cores(bands.enlarged(tiles, ink.size), slack) for tiles in (rooms, ImageOps.invert(floor))
     )
-    stray = ImageChops.darker(
-        cores(bands.enlarged(ImageChops.darker(rooms, floor), ink.size), slack), ink
-    )
-    missing = ImageChops.subtract(cores(walls, slack), ink)
+    stray, missing = ImageChops.darker(clear, ink), ImageChops.subtract(solid, ink)
     return area(ImageChops.subtract(ImageChops.lighter(stray, missing), colour)) / max(area(ink), 1)
+
+
+def _rooms(size: tuple[int, int]) -> Image.Image:
+    """Mask the tiles whose row and column are both odd."""
+    return shifted(posts(size), 1, 1)
 
 
 def border_share(mask: Image.Image) -> float:

@@ -70,7 +70,7 @@ def room_tiles(openness: Image.Image, colour: Image.Image, bands: Bands) -> Imag
 def with_posts(floor: Image.Image) -> Image.Image:
     """Make wall of every post inside the border, since one that stands alone is seldom drawn."""
     inner, floor = (1, 1, floor.width - 1, floor.height - 1), floor.copy()
-    floor.paste(ImageChops.subtract(floor, _posts(floor.size)).crop(inner), inner)
+    floor.paste(ImageChops.subtract(floor, posts(floor.size)).crop(inner), inner)
     return floor
 
 
@@ -116,10 +116,10 @@ def _with_whole_border(floor: Image.Image) -> Image.Image:
 def _with_lone_posts_open(floor: Image.Image) -> Image.Image:
     """Open each post that no wall touches, so that a wide door is one gap."""
     touched = neighbours(ImageOps.invert(floor))
-    return ImageChops.lighter(floor, ImageChops.subtract(_posts(floor.size), touched))
+    return ImageChops.lighter(floor, ImageChops.subtract(posts(floor.size), touched))
 
 
-def _posts(size: tuple[int, int]) -> Image.Image:
+def posts(size: tuple[int, int]) -> Image.Image:
     """Mask the corners of the rooms: the tiles whose row and column are both even."""
     width, height = size
     two_rows = (b"\xff\0" * width)[:width] + bytes(width)

@@ -54,11 +54,7 @@ def _tiles(pixels: Pixels, may_have_route: bool) -> Tiles:
     box = without_margin(whole)
     floor = tiles_of(whole.crop(box), is_blurred=grey.getcolors(2) is None)
     side, drawn = (box[2] - box[0]) / floor.width, colour.resize(floor.size, _NEAREST, box)
-    ends = (
-        _ends_of(marks, box, pixels.colour().resize(floor.size, _NEAREST, box), drawn)
-        if marks
-        else {}
-    )
+    ends = _ends_of(marks, box, pixels.colour(), drawn) if marks else {}
     tiles = Tiles(floor, side, is_sharp, ends, drawn, [_ROS_WARNING] if is_ros_map else [])
     # In a maze, colour is plainly a mark or a route. On a map in pixels it might be an obstacle.
     if tiles.are_pixels and sum(counts[:128]) < sum(pixels.grey.histogram()[:128]):
@@ -67,7 +63,8 @@ def _tiles(pixels: Pixels, may_have_route: bool) -> Tiles:
 
 
 def _ends_of(marks: list[Mark], box: Box, rgb: Image.Image, drawn: Image.Image) -> dict[Cell, End]:
-    """Find the tiles of each mark. `rgb` and `drawn` have a pixel for each tile of the `box`."""
+    """Find the tiles of each mark. `drawn` has a pixel for each tile of the `box`."""
+    rgb = rgb.resize(drawn.size, _NEAREST, box)
     across, down = drawn.width / (box[2] - box[0]), drawn.height / (box[3] - box[1])
 
     def tile_at(x: float, y: float) -> tuple[int, int]:
