@@ -27,6 +27,8 @@ cdef class LandmarkHeuristic:
 
     @cython.locals(number=Index, via=double)
     cdef void add_way(self, Index node, double length) noexcept nogil
+    @cython.locals(most=double, number=Index)
+    cdef double most_beyond(self, LandmarkHeuristic other) noexcept nogil
     @cython.locals(number=Index, is_capped=bint)
     cdef bint cap(self, double limit) noexcept nogil
     @cython.locals(bound=double, number=Index, gap=double)

@@ -4,7 +4,7 @@ By the triangle inequality, a node that is 20 from a landmark is at least 70 fro
 from it.
 """
 
-from mazekit._kernels.buffers import Ints, floats, zeros
+from mazekit._kernels.buffers import Ints, floats, sparse_floats, zeros
 from mazekit._kernels.search.priority_queue import PriorityQueue
 
 from ..cython import nogil
@@ -20,7 +20,8 @@ class Landmarks:
 
     def __init__(self, cell_of: Ints, labels: Ints, components: int) -> None:
         self.cell_of, self.labels, self.components = cell_of, labels, components
-        self.distances, self.known = floats(COUNT * len(cell_of)), 0
+        # Mapped memory begins on a cache line.
+        self.distances, self.known = sparse_floats(COUNT * len(cell_of)), 0
 
     def is_full(self) -> bool:
         return self.known == COUNT
@@ -64,6 +65,13 @@ class LandmarkHeuristic:
             via = self.landmarks.distances[node * COUNT + number] + length
             self.to_goal[number] = min(via, self.to_goal[number]) if self.has_goal else via
         self.has_goal = True
+
+    def most_beyond(self, other: "LandmarkHeuristic") -> float:
+        """Give the most by which this goal is farther from a landmark than the `other` goal is."""
+        most = 0.0
+        for number in range(COUNT):
+            most = max(most, self.to_goal[number] - other.to_goal[number])
+        return most
 
     def cap(self, limit: float) -> bool:
         """Weaken the bounds from landmarks beyond `limit`, and say whether there were any."""
