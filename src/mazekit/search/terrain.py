@@ -26,7 +26,8 @@ class Terrain:
     like the tiles. A step costs its length times the cost of the cell that it enters.
 
     A search that spends at most `reach`, from the indexes `near`, needs only the costs around
-    them. The others are then neither read nor checked, and are 0 in `costs`.
+    them. The others are then neither read nor checked, and are 0 in `costs`. Only a search that
+    gives `near` gets a `cost_sample`, since a single route has no use for one.
     """
 
     # The defaults are those of plain terrain, so that a short route spends no time setting them.
@@ -60,28 +61,33 @@ class Terrain:
 
         grid, table, radius = self.grid, CostTable(self.grid, costs), _FIRST_RADIUS
         whole = range(grid.rows), range(grid.cols)
-        while (box := whole if reach == inf else _around(grid, near, radius)) != whole:
+        while reach < inf and (box := _around(grid, near, radius)) != whole:
             self.costs = sparse(8 * len(grid.tiles)).cast("d")
-            self._copy_costs(table, *box)
+            self._copy_costs(table, box, is_sampled=True)
             if (radius - 1) * self.least_cost > reach:  # so no search gets to the box's edge
                 return
             radius *= 2
         self.costs = floats(len(grid.tiles))
-        self._copy_costs(table, *whole)
+        self._copy_costs(table, whole, is_sampled=len(near) > 0)
 
-    def _copy_costs(self, table: "CostTable", rows: range, cols: range) -> None:
+    def _copy_costs(self, table: "CostTable", box: tuple[range, range], is_sampled: bool) -> None:
         """Copy a box of costs, in bands small enough for Ctrl-C to be heard between them."""
-        grid, sample, height = self.grid, floats(_SAMPLE_SIZE), _BAND_CELLS // len(cols) + 1
+        rows, cols = box
+        grid, stride, height = self.grid, self.offsets[2], _BAND_CELLS // len(cols) + 1
         self.least_cost, self.cost_sample = inf, ()
-        for band in (rows[top : top + height] for top in range(0, len(rows), height)):
+        for top in range(0, len(rows), height):
+            band = rows[top : top + height]
             given = table.read(band, cols)
-            layout = len(cols), grid.index_of((band[0], cols[0])), grid.tiles, grid.stride
-            least, fault = copy_costs(given, *layout, self.costs)
+            corner = grid.index_of((band[0], cols[0]))
+            least, fault = copy_costs(given, len(cols), corner, grid.tiles, stride, self.costs)
             if fault >= 0:
                 row, col = divmod(fault, len(cols))
                 raise _bad_cost(given[fault], Cell(band[row], cols[col]))
             self.least_cost = min(self.least_cost, least)
-            self.cost_sample = (*self.cost_sample, *sample[: sample_costs(given, *layout, sample)])
+            if is_sampled:
+                sample = floats(_SAMPLE_SIZE)
+                count = sample_costs(given, len(cols), corner, grid.tiles, stride, sample)
+                self.cost_sample = (*self.cost_sample, *sample[:count])
 
     def length(self, start: int, steps: bytes) -> Any:
         """Measure a route: an int on plain terrain, and otherwise a float."""

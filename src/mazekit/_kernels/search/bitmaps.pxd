@@ -44,6 +44,9 @@ cdef class StopBitmaps:
     @cython.locals(here=Index, bit=Index, word=Word)
     cdef Index scan(self, Index direction, Index row, Index col) noexcept nogil
 
+@cython.locals(index=Index, shift=Index)
+cdef Word _word_from(Word[::1] bits, Index first) noexcept nogil
+
 @cython.locals(group=Index, byte=Index, col=Index, eight=Word, tile=Word, is_open=Word)
 cdef void _pack(
     const unsigned char[::1] tiles, Index first, Index count, Word[::1] bits, Index first_word

@@ -38,7 +38,7 @@ class StopBitmaps:
         height = len(tiles) // stride
         self.row_words, self.col_words = (stride + 63) // 64, (height + 63) // 64
         self.size = 64 * self.row_words * self.col_words  # in words, of one bitmap
-        self.stops = words(4 * self.size)
+        self.stops = words(4 * self.size + 1)  # a scan reads one word ahead
         by_rows, by_cols, block = words(self.size + 1), words(self.size + 1), words(64)
         with nogil:
             for row in range(height):
@@ -78,11 +78,17 @@ class StopBitmaps:
             self.origin[direction] + row * self.per_row[direction] + col * self.per_col[direction]
         )
         bit = here + 1
-        word = self.stops[bit >> 6] >> (bit & 63)
+        word = _word_from(self.stops, bit)
         while not word:
-            bit = (bit | 63) + 1
-            word = self.stops[bit >> 6]
+            bit += 64
+            word = _word_from(self.stops, bit)
         return bit + count_trailing_zeros(word) - here
+
+
+def _word_from(bits: Words, first: int) -> int:
+    """Give the 64 bits from any position on, so that most scans need only one round."""
+    index, shift = first >> 6, first & 63
+    return bits[index] >> shift | bits[index + 1] << 1 << (63 - shift) & ALL  # C cannot shift by 64
 
 
 def _pack(tiles: Tiles, first: int, count: int, bits: Words, first_word: int) -> None:

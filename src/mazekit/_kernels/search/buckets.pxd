@@ -1,5 +1,7 @@
 cimport cython
 
+from mazekit._kernels.search.bitmaps cimport count_trailing_zeros
+
 ctypedef Py_ssize_t Index
 
 cdef Index BUCKETS
@@ -28,6 +30,7 @@ cdef class BucketSearch:
     cdef double[::1] distance
     cdef int[::1] slots, sizes, reached
     cdef Heap heap
+    cdef const int[::1] offsets
     cdef Index stride, capacity, in_buckets, current
     cdef readonly Index count
     cdef double diagonal_cost, beyond, width, per_width, floor
@@ -44,14 +47,17 @@ cdef class BucketSearch:
     cdef inline Index _pop(self) noexcept nogil
     @cython.locals(ahead=double, whole=Index, bucket=Index)
     cdef inline void _push(self, Index cell, double distance) noexcept nogil
-    @cython.locals(distance=double, step=double, north=Index, south=Index, index=Index)
+    @cython.locals(distance=double, step=double, north=Index, south=Index, direction=Index, gains=int)
     cdef inline void _expand(self, Index cell) noexcept nogil
-    cdef inline void _go_straight(self, Index cell, int back, double distance, double step) noexcept nogil
+    cdef inline double _via(self, Index cell, double distance, double step) noexcept nogil
+    cdef inline int _gains(self, Index cell, double distance, double step) noexcept nogil
+    cdef inline void _go(self, Index cell, int back, double distance, double step) noexcept nogil
     @cython.locals(is_shorter=bint)
     cdef inline void _go_diagonally(
         self, Index cell, int back, double distance, double step, Index left, Index right
     ) noexcept nogil
-    cdef inline bint _ties_with_diagonal(self, Index cell, double distance) noexcept nogil
+    @cython.locals(direction=Index, neighbour=Index, is_diagonal=bint)
+    cdef inline void _straighten_ties(self, Index cell, double distance, double step) noexcept nogil
     cdef inline void _reset(self, Index cell) noexcept nogil
     @cython.locals(tiles="const unsigned char[::1]", distance="double[::1]", beyond=double, cell=Index)
     cpdef void reset(self, Index first, Index stop)

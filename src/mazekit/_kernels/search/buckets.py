@@ -13,7 +13,10 @@ from math import inf, nextafter
 
 from mazekit._kernels.buffers import Bytes, Floats, Ints, sparse, sparse_zeros, zeros
 
-from ..cython import nogil
+from ..cython import compiled, nogil
+
+if not compiled:
+    from mazekit._kernels.bits import count_trailing_zeros
 
 BUCKETS = 64
 BLOCKED = -inf  # the distance of a wall, which no step improves on
@@ -76,7 +79,8 @@ class BucketSearch:
     def set_steps(
         self, tiles: bytes, offsets: Ints, diagonal_cost: float, cuts_corners: bool
     ) -> None:
-        self.tiles, self.stride, self.has_diagonals = tiles, offsets[2], len(offsets) == 8
+        self.tiles, self.offsets, self.has_diagonals = tiles, offsets, len(offsets) == 8
+        self.stride = offsets[2]
         self.diagonal_cost, self.cuts_corners = diagonal_cost, cuts_corners
 
     def set_costs(self, costs: Floats, is_inward: bool, limit: float) -> None:
@@ -138,17 +142,23 @@ class BucketSearch:
         self.heap.push(cell, distance)
 
     def _expand(self, cell: int) -> None:
+        """Collect the straight steps that gain as bits, since a branch on each mispredicts."""
         distance, north, south = self.distance[cell], cell - self.stride, cell + self.stride
         step = self.costs[cell] if self.pays_to_leave else 1.0
         if len(self.reached):
-            for index in range(-1, 2):
-                self._reset(north + index)
-                self._reset(cell + index)
-                self._reset(south + index)
-        self._go_straight(north, 2, distance, step)
-        self._go_straight(cell + 1, 3, distance, step)
-        self._go_straight(south, 0, distance, step)
-        self._go_straight(cell - 1, 1, distance, step)
+            for direction in range(len(self.offsets)):
+                self._reset(cell + self.offsets[direction])
+        gains = (
+            self._gains(north, distance, step)
+            + 2 * self._gains(cell + 1, distance, step)
+            + 4 * self._gains(south, distance, step)
+            + 8 * self._gains(cell - 1, distance, step)
+        )
+        if self.prefers_straight:
+            self._straighten_ties(cell, distance, step)
+        while gains:
+            direction, gains = count_trailing_zeros(gains), gains & (gains - 1)
+            self._go(cell + self.offsets[direction], direction ^ 2, distance, step)
         if self.has_diagonals:
             step *= self.diagonal_cost
             self._go_diagonally(north + 1, 6, distance, step, north, cell + 1)
@@ -156,27 +166,33 @@ class BucketSearch:
             self._go_diagonally(south - 1, 4, distance, step, south, cell - 1)
             self._go_diagonally(north - 1, 5, distance, step, north, cell - 1)
 
-    def _go_straight(self, cell: int, back: int, distance: float, step: float) -> None:
-        """Relax a step into `cell`, from the direction `back`."""
-        distance += step * self.costs[cell] if self.pays_to_enter else step
-        if distance < self.distance[cell]:
-            self._record(cell, back + 1, distance)
-            self._push(cell, distance)
-        elif self.prefers_straight and self._ties_with_diagonal(cell, distance):
-            self.toward[cell] = back + 1 + WAITING
+    def _via(self, cell: int, distance: float, step: float) -> float:
+        return distance + (step * self.costs[cell] if self.pays_to_enter else step)
+
+    def _gains(self, cell: int, distance: float, step: float) -> int:
+        return self._via(cell, distance, step) < self.distance[cell]
+
+    def _go(self, cell: int, back: int, distance: float, step: float) -> None:
+        """Take a step into `cell`, from the direction `back`."""
+        distance = self._via(cell, distance, step)
+        self._record(cell, back + 1, distance)
+        self._push(cell, distance)
 
     def _go_diagonally(
         self, cell: int, back: int, distance: float, step: float, left: int, right: int
     ) -> None:
-        """The same, for a step that passes between the cells `left` and `right`."""
-        distance += step * self.costs[cell] if self.pays_to_enter else step
-        is_shorter = distance < self.distance[cell]
+        """Take a step that passes between the cells `left` and `right`, if it is open and gains."""
+        is_shorter = self._gains(cell, distance, step)
         if is_shorter and (self.cuts_corners or (self.tiles[left] and self.tiles[right])):
-            self._record(cell, back + 1, distance)
-            self._push(cell, distance)
+            self._go(cell, back, distance, step)
 
-    def _ties_with_diagonal(self, cell: int, distance: float) -> bool:
-        return 4 < self.toward[cell] - WAITING < SOURCE and distance == self.distance[cell]
+    def _straighten_ties(self, cell: int, distance: float, step: float) -> None:
+        """Point at `cell` each waiting neighbour whose diagonal step is no better."""
+        for direction in range(4):
+            neighbour = cell + self.offsets[direction]
+            is_diagonal = 4 < self.toward[neighbour] - WAITING < SOURCE
+            if is_diagonal and self._via(neighbour, distance, step) == self.distance[neighbour]:
+                self.toward[neighbour] = (direction ^ 2) + 1 + WAITING
 
     def _reset(self, cell: int) -> None:
         if not self.toward[cell]:

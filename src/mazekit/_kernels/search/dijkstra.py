@@ -66,7 +66,7 @@ class WeightedSearch:
 
     def _relax(self, parent: int, cell: int, distance: float, length: float) -> None:
         distance += length * self.costs[cell] if len(self.costs) else length
-        if not self.frontier.position[cell] or distance < self.frontier.distance[cell]:
+        if (self.frontier.position[cell] == 0) | (distance < self.frontier.distance[cell]):
             estimate = TIE_BREAK * self.heuristic.estimate(cell) if self.goal else 0
             self.frontier.push(cell, parent, distance, estimate)
 
