@@ -10,7 +10,15 @@ from mazekit import Maze, MazeError
 from mazekit.formats.wide_ends import nearest_start
 from mazekit.grid import Cell
 from mazekit.maze import grid_of
-from tests.formats.picture_styles import BLUE, GREEN, RED, Style, picture_of, random_maze
+from tests.formats.picture_styles import (
+    BLUE,
+    GREEN,
+    RED,
+    Style,
+    picture_of,
+    random_maze,
+    random_style,
+)
 from tests.formats.test_drawings import CLOSED, MARKS, OPEN, as_commands_read, opened
 from tests.formats.test_images import saved
 
@@ -82,6 +90,13 @@ def test_a_small_maze_with_no_upright_walls_keeps_its_columns():
     assert as_commands_read(picture_of(maze, style)).maze == maze
 
 
+@pytest.mark.parametrize("seed", [9003, 9097])
+def test_a_flawed_first_grid_gives_way_to_a_better_one(seed):
+    rng = random.Random(seed)
+    maze = random_maze(rng, has_gaps := rng.random() < 0.5)
+    assert as_commands_read(picture_of(maze, random_style(rng, has_gaps))).maze == maze
+
+
 def test_rooms_that_do_not_match_the_picture_are_refused():
     image = opened(picture_of(OPEN, Style(wall=2, corridor=28)))
     rng = random.Random(1)
@@ -135,3 +150,12 @@ def test_blocks_of_uneven_size_with_a_route_and_dead_ends_in_colour():
     )
     data = saved(image.transpose(Image.Transpose.TRANSPOSE).resize((203, 203), 0))
     assert mazekit.shortest_path(as_commands_read(data).maze).length == 12
+
+
+def test_the_length_between_wide_side_gaps_is_the_shortest():
+    image = Image.new("L", (13, 11), 255)
+    pen = ImageDraw.Draw(image)
+    pen.rectangle((0, 0, 12, 10), outline=0)
+    pen.line((0, 1, 0, 3), 255)
+    pen.line((12, 7, 12, 9), 255)
+    assert mazekit.shortest_path(as_commands_read(saved(image)).maze).length == 12 + 4

@@ -7,7 +7,6 @@ which is the one most like a maze, wins.
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
-from itertools import islice
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageOps
@@ -122,10 +121,13 @@ class _Fitter:
         return coloured(self.picture, apart_from=self.scheme)
 
     def fits(self) -> Iterator[Fit]:
-        """Yield the first fit for each box."""
+        """Yield the better of the first two fits for each box."""
         for box in maze_boxes(self.ink):
             attempts = (self._fit(box, bands) for bands in layouts(self.floor.crop(box)))
-            yield from islice(filter(None, attempts), 1)
+            fits = filter(None, attempts)
+            if first := next(fits, None):
+                second = next(fits, first) if first.flaws else first
+                yield min(first, second, key=lambda fit: fit.flaws)
 
     def _marks(self, bands: Bands) -> list[Mark]:
         corridor = round(bands.corridor)
