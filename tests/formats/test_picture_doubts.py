@@ -90,8 +90,8 @@ def test_a_small_maze_with_no_upright_walls_keeps_its_columns():
     assert as_commands_read(picture_of(maze, style)).maze == maze
 
 
-@pytest.mark.parametrize("seed", [9003, 9097])
-def test_a_flawed_first_grid_gives_way_to_a_better_one(seed):
+@pytest.mark.parametrize("seed", [9003, 9097, 11083])
+def test_a_flawed_first_grid_gives_way_only_to_a_flawless_one(seed):
     rng = random.Random(seed)
     maze = random_maze(rng, has_gaps := rng.random() < 0.5)
     assert as_commands_read(picture_of(maze, random_style(rng, has_gaps))).maze == maze
