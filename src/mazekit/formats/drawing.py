@@ -121,13 +121,13 @@ class _Fitter:
         return coloured(self.picture, apart_from=self.scheme)
 
     def fits(self) -> Iterator[Fit]:
-        """Yield the first fit for each box, or the second if only that has no flaw."""
+        """Yield the first fit for each box, or the second if that is a flawless maze of rooms."""
         for box in maze_boxes(self.ink):
             attempts = (self._fit(box, bands) for bands in layouts(self.floor.crop(box)))
             fits = filter(None, attempts)
             if first := next(fits, None):
                 second = next(fits, first) if first.flaws else first
-                yield first if second.flaws else second
+                yield second if second.bands.has_rooms and not second.flaws else first
 
     def _marks(self, bands: Bands) -> list[Mark]:
         corridor = round(bands.corridor)
