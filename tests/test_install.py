@@ -13,12 +13,16 @@ import pytest
 from tests.helpers import EXAMPLES, ROOT, run
 
 pytestmark = pytest.mark.compiled
-BUILT = shutil.ignore_patterns(".*", "build", "dist", "hw19", "*.so", "*.egg-info", "__pycache__")
+BUILT = shutil.ignore_patterns(
+    ".*", "node_modules", "dist", "hw19", "*.so", "*.egg-info", "__pycache__"
+)
 
 
 @pytest.fixture
 def source(tmp_path):
-    return shutil.copytree(ROOT, tmp_path / "maze kit", ignore=BUILT)
+    copy = shutil.copytree(ROOT, tmp_path / "maze kit", ignore=BUILT)
+    shutil.rmtree(copy / "build", ignore_errors=True)  # not by pattern: the source has one too
+    return copy
 
 
 def call(*words, cwd, **variables):

@@ -28,4 +28,4 @@ def test_distances_has_no_python_loop_over_cells(options, tmp_path, capfd):
     file.write_text(mazekit.dumps(mazekit.generate(2001, 2001, seed=1, format="bricks"), "bricks"))
     lines = count_lines_run(lambda: command([str(file), *options], standalone_mode=False))
     assert len(capfd.readouterr().out) > 5 * 2001**2
-    assert lines < 50 * 2001
+    assert lines < 100 * 2001

@@ -146,7 +146,7 @@ def test_a_wrong_explorer_is_caught(name, case, words):
         ("monster/build_error/missing_semicolon.c", "smallest", PATIENT),
         ("monster/memory_limit/never_marks.py", "smallest", PATIENT._replace(memory=64 * MEGABYTE)),
         ("monster/output_limit/prompts_for_ever.c", "smallest", PATIENT),
-        ("monster/time_limit/exhaustive.py", "largest", Limits(seconds=0.5)),
+        ("monster/time_limit/exhaustive.py", "largest", Limits(seconds=0.05)),
         ("path/time_limit/follows_the_wall.py", "no-route-wall-across", Limits(seconds=0.5)),
     ],
 )

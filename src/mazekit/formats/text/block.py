@@ -33,8 +33,7 @@ class _Block:
         self.kinds = "".join(map(kinds.__getitem__, lines))
         if ROW not in self.kinds:
             raise MazeError("this text is not a maze in any format that mazekit reads")
-        runs = self._runs()
-        start, stop = max(runs, key=lambda run: self.kinds.count(ROW, *run))
+        start, stop = max(runs := self._runs(), key=lambda run: self.kinds.count(ROW, *run))
         first, last = self.kinds.index(ROW, start), self.kinds.rindex(ROW, 0, stop) + 1
         self.rows = self._filled(first, last)
         while len(self.rows) > 1 and (self._is_heading() or self._is_underline()):
@@ -81,7 +80,8 @@ class _Block:
         is_apart = second > first + 1 and self.rows[2:3] == [second + 1]
         if is_over_wall and (is_box or is_apart or abs(len(line) - len(below)) > 1):
             return True
-        is_as_long = len(line) == len(self.lines[first - 1].strip())
+        title = self.lines[first - 1].strip()
+        is_as_long = len(line) == len(title) and not title.replace(" ", "").isdigit()  # a size
         if not is_as_long or (self.layout.fits(self.cells[first]) and not is_over_wall):
             return False
         self.warnings.append(f"line {first + 1} is read as an underline, and not as a row")
