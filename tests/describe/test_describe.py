@@ -3,7 +3,7 @@ from hypothesis import given
 
 import mazekit
 from mazekit.describe import Info, info
-from mazekit.formats import read
+from mazekit.formats.reader import read
 from tests.formats.samples import drawn
 from tests.formats.test_as_saved import CLEAN
 from tests.helpers import (

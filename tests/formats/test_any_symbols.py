@@ -10,7 +10,7 @@ import pytest
 
 import mazekit
 from mazekit import MazeError
-from mazekit.formats import read
+from mazekit.formats.reader import read
 from tests.formats.samples import drawn, format_of, walls_of
 from tests.helpers import run
 

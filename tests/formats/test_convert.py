@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.formats import TARGETS, read
+from mazekit.formats.reader import read
+from mazekit.formats.registry import TARGETS
 from mazekit.formats.writer import convert
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Grid
 from tests.formats.samples import drawn, walls_of

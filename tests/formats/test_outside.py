@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.formats import FORMATS
+from mazekit.formats.registry import FORMATS
 from tests.formats.samples import SAMPLES, drawn, format_of, walls_of
 from tests.formats.test_as_saved import CLEAN, ENCODINGS, LAYOUTS
 from tests.helpers import borderless_mazes, count_lines_run

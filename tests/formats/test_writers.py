@@ -7,10 +7,10 @@ from hypothesis import given
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.formats import FORMATS, TARGETS, table
+from mazekit.formats import table
 from mazekit.formats.glyphs import Glyphs, draw
 from mazekit.formats.parsed import ParsedMaze
-from mazekit.formats.registry import Format
+from mazekit.formats.registry import FORMATS, TARGETS, Format
 from mazekit.formats.writer import Fitter, convert
 from mazekit.grid import WALL
 from mazekit.maze import grid_of

@@ -3,7 +3,8 @@ from hypothesis import given
 
 import mazekit
 from mazekit import Maze, MazeError
-from mazekit.search import ALGORITHMS, algorithms
+from mazekit.search import algorithms
+from mazekit.search.shortest import ALGORITHMS
 from tests.helpers import assert_is_route, borderless_mazes, plain_distances
 
 pytestmark = pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -10,7 +10,6 @@ to an index. 4 to 7 are the diagonals: `4 + d` lies between `d` and the next dir
 import os
 import sys
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
-from importlib.util import find_spec
 
 if os.environ.get("MAZEKIT_UNCOMPILED", "0") not in ("", "0"):
     # Give each folder of kernels a finder that knows only source files.
@@ -20,5 +19,7 @@ if os.environ.get("MAZEKIT_UNCOMPILED", "0") not in ("", "0"):
 
 def is_compiled() -> bool:
     """Say whether the compiled kernels are the ones that run."""
+    from importlib.util import find_spec  # only `--version` needs it, and it is slow to import
+
     spec = find_spec(f"{__name__}.search.bfs_distances")
     return spec is not None and not str(spec.origin).endswith(".py")

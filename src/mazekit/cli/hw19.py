@@ -3,6 +3,7 @@
 import sys
 from contextlib import suppress
 
+from mazekit.cli.main import collect_garbage_seldom
 from mazekit.cli.source import open_maze
 from mazekit.cli.streams import BAD_INPUT, emit, emit_lines, tell, tidy_exits
 from mazekit.formats.reader import EmptyError
@@ -13,6 +14,7 @@ USAGE = "Usage: hw19 [FILE]"
 
 
 def main() -> None:
+    collect_garbage_seldom()
     with tidy_exits("hw19"):
         file, *extra = sys.argv[1:] or ["-"]
         if extra:

@@ -8,7 +8,7 @@ import click
 from mazekit.cli.streams import emit, tell
 from mazekit.errors import MazeError
 from mazekit.files import replace_file
-from mazekit.formats import TARGETS
+from mazekit.formats.registry import TARGETS
 from mazekit.formats.writer import Conversion
 
 output_option = click.option(

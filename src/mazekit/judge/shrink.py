@@ -9,7 +9,8 @@ from contextlib import suppress
 from itertools import product
 
 from mazekit.errors import MazeError
-from mazekit.formats import FORMATS, dumps
+from mazekit.formats.registry import FORMATS
+from mazekit.formats.writer import dumps
 from mazekit.grid import WALL, Cell, manhattan
 from mazekit.judge.problem import Problem
 from mazekit.judge.sketch import Sketch, cells_with, marked, maze_of, sketch_of, walled

@@ -6,7 +6,7 @@ from typing import Any
 from mazekit.generators import generate
 from mazekit.grid import FLOOR, manhattan
 from mazekit.maze import Maze, grid_of
-from mazekit.search import distances
+from mazekit.search.distance_map import distances
 
 _SIDES = (21, 41)
 _KINDS: dict[str, dict[str, Any]] = {

@@ -8,7 +8,7 @@ from mazekit.exploration import Explorer
 from mazekit.exploration.evidence import evidence_of, route_fault
 from mazekit.grid import Cell
 from mazekit.maze import Maze
-from mazekit.search import shortest_path
+from mazekit.search.shortest import shortest_path
 
 
 class RunResult(NamedTuple):

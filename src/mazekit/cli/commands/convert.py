@@ -7,7 +7,7 @@ import click
 from mazekit.cli.options import file_argument, maze_options
 from mazekit.cli.sink import check_output, output_option, write_maze
 from mazekit.cli.source import open_maze
-from mazekit.formats import TARGETS
+from mazekit.formats.registry import TARGETS
 from mazekit.formats.writer import convert
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from mazekit.cli.sink import check_output, output_option, write_maze
-from mazekit.formats import TARGETS
+from mazekit.formats.registry import TARGETS
 from mazekit.formats.writer import convert
 from mazekit.generators import ALGORITHMS, FORMATS, Algorithm, generate
 

@@ -19,7 +19,7 @@ from mazekit.render.scene import (
     format_number,
     frame_times,
 )
-from mazekit.search import distances
+from mazekit.search.distance_map import distances
 from mazekit.wording import counted
 
 

@@ -7,8 +7,8 @@ from mazekit._kernels.monster import FRINGE, REGION, SMELLY
 from mazekit.field import Field
 from mazekit.grid import byte_table
 from mazekit.maze import Maze, grid_of
-from mazekit.monster import Placement, best_placements, placement_map
 from mazekit.monster.linear import Game, Play
+from mazekit.monster.placement import Placement, best_placements, placement_map
 from mazekit.render.palette import HOT, CellKind
 from mazekit.render.scene import Numbers, Overlay, Scale, Scene, layer_of, paint_over
 

@@ -10,7 +10,9 @@ from mazekit.render.costs import costs_of, shaded_by_cost
 from mazekit.render.overlays.distances import DistancesOverlay, bfs_frames
 from mazekit.render.palette import COOL, SHADES, CellKind
 from mazekit.render.scene import Overlay, Polyline, Scale, Scene, format_number, frame_times
-from mazekit.search import Route, distances, shortest_path
+from mazekit.search.distance_map import distances
+from mazekit.search.route import Route
+from mazekit.search.shortest import shortest_path
 
 _AS_REACHED = bytes(CellKind.REACHED if kind in SHADES else kind for kind in range(256))
 

@@ -8,7 +8,8 @@ from mazekit.judge.panels import Panel, Window, beside, maze_panel, table_panel,
 from mazekit.judge.problems.distances.mistakes import WALL_MARK, Tables, wrong_shapes
 from mazekit.judge.sketch import marked, sketch_of
 from mazekit.maze import Maze, start_of
-from mazekit.search import distances, shortest_path
+from mazekit.search.distance_map import distances
+from mazekit.search.shortest import shortest_path
 from mazekit.wording import counted
 
 _COMPARED_SIZE = 12, 12  # the rows and columns of a table that fit beside another

@@ -3,7 +3,7 @@
 from mazekit.judge.problem import KattisSettings, Problem
 from mazekit.judge.problems.monster.check import compare_placements, judge_placement, output_of
 from mazekit.maze import Maze
-from mazekit.monster import place_monster
+from mazekit.monster.placement import place_monster
 
 
 class MonsterProblem(Problem):

@@ -9,8 +9,8 @@ from mazekit.judge.panels import COMPARED_SIDE, Panel, beside, maze_panel, outpu
 from mazekit.judge.problems.monster.mistakes import collected_at, likely_mistakes
 from mazekit.judge.sketch import marked, sketch_of
 from mazekit.maze import Maze, start_of
-from mazekit.monster import Placement, best_placements, place_monster, placement_map
 from mazekit.monster.linear import legal_cell
+from mazekit.monster.placement import Placement, best_placements, place_monster, placement_map
 from mazekit.wording import counted
 
 

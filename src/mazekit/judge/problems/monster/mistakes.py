@@ -7,8 +7,8 @@ from mazekit._kernels.monster import BLOCKED, REGION, SAFE, SMELLY
 from mazekit.field import Field
 from mazekit.grid import FLOOR, MONSTER, TREASURES, Cell, find_all
 from mazekit.maze import Maze
-from mazekit.monster import Placement
 from mazekit.monster.linear import Game, Play
+from mazekit.monster.placement import Placement
 
 # Past this many cells times legal cells, a rule need only fit the total, not the choice of cell.
 _SEARCH_BUDGET = 250_000

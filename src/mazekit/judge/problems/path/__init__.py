@@ -9,7 +9,7 @@ from mazekit.judge.problem import Attempt, KattisSettings, Problem
 from mazekit.judge.problems.path.check import compare_routes, compare_seen, judge_route, output_of
 from mazekit.judge.problems.path.printed import flaw_of_printed_route
 from mazekit.maze import Maze
-from mazekit.search import shortest_path
+from mazekit.search.shortest import shortest_path
 
 if TYPE_CHECKING:
     from pathlib import Path

@@ -15,7 +15,9 @@ from mazekit.judge.problems.path.route_reader import Claim, read_route
 from mazekit.judge.problems.path.walk import Walk
 from mazekit.judge.sketch import Sketch, marked, sketch_of
 from mazekit.maze import Maze, start_of
-from mazekit.search import Route, distances, shortest_path
+from mazekit.search.distance_map import distances
+from mazekit.search.route import Route
+from mazekit.search.shortest import shortest_path
 from mazekit.wording import counted
 
 # The cause and the reason for each kind of illegal step. {0} is the start, and {1} the goal.

@@ -9,7 +9,7 @@ from mazekit.judge.checking import Judgement, WrongAnswerError
 from mazekit.judge.problems.path.check import judge_route
 from mazekit.judge.problems.path.route_reader import is_cost, may_be_in_route, read_route
 from mazekit.maze import Maze
-from mazekit.search import shortest_path
+from mazekit.search.shortest import shortest_path
 
 _LABEL = re.compile(r"^[a-z][a-z' -]*[:=] ?")
 _NO_ROUTE = Judgement(
