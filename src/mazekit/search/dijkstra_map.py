@@ -87,5 +87,7 @@ def _bucket_width(sample: Sequence[float]) -> float:
     if not sample:
         return 1.0
     costs = sorted(sample)
+    if costs[-1] < costs[0] * _WIDEST_SPREAD:  # as is usual, the cheapest suits them all
+        return costs[0]
     suited = [bisect_left(costs, cost * _WIDEST_SPREAD) - rank for rank, cost in enumerate(costs)]
     return costs[suited.index(max(suited))]
