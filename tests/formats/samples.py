@@ -1,7 +1,7 @@
 """A small maze in each outside text format, and the tiles that it means."""
 
-import mazekit
 from mazekit import Maze
+from mazekit.formats.reader import read
 from mazekit.maze import grid_of
 
 
@@ -18,7 +18,7 @@ def walls_of(maze):
 
 
 def format_of(data):
-    return mazekit.formats.read(data, None, None, None).format
+    return read(data, None, None, None).format
 
 
 SAMPLES = {

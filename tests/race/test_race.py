@@ -21,7 +21,10 @@ from tests.race.entrants import DAEMON, MISBEHAVING
 pytestmark = pytest.mark.compiled
 MAZE = EXAMPLES / "goal.txt"
 EXAMPLE = kit_files("python")["solver.py"].decode()
-SANDBOX = pytest.mark.parametrize("sandbox", [[], ["--no-sandbox"]], ids=["sandboxed", "bare"])
+NEEDS_SANDBOX = pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason()))
+SANDBOX = pytest.mark.parametrize(
+    "sandbox", [pytest.param([], marks=NEEDS_SANDBOX), ["--no-sandbox"]], ids=["sandboxed", "bare"]
+)
 
 
 @pytest.fixture(autouse=True)
@@ -97,7 +100,7 @@ def test_ending_the_race_ends_its_entrants(tmp_path, scratch, sandbox, ending):
         assert running_with(scratch) == list(scratch.iterdir()) == []
 
 
-@pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason()))
+@NEEDS_SANDBOX
 def test_an_entrant_sees_neither_mazes_nor_rivals(tmp_path):
     shutil.copy(MAZE, "maze.txt")
     (tmp_path / "rival.py").write_text(EXAMPLE)
