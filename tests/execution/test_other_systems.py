@@ -10,12 +10,12 @@ import pytest
 
 from mazekit import MazeError
 from mazekit.cli import limit_options
-from mazekit.execution import Limits, Outcome, no_sandbox_reason, prepare, run
+from mazekit.execution import Limits, Outcome, prepare, run
 from mazekit.execution.supervisor_pool import stop_all
 from tests import helpers
+from tests.execution import NEEDS_SANDBOX
 
 pytestmark = pytest.mark.compiled
-NEEDS_SANDBOX = pytest.mark.skipif(bool(no_sandbox_reason()), reason=str(no_sandbox_reason()))
 WITHOUT_SETSID = """
 spawn = os.posix_spawn
 def posix_spawn(*words, setsid=False, **options):

@@ -4,12 +4,10 @@ import socket
 
 import pytest
 
-from mazekit.execution import BuildError, Limits, no_sandbox_reason, prepare, run
+from mazekit.execution import BuildError, Limits, prepare, run
+from tests.execution import NEEDS_SANDBOX
 
-pytestmark = [
-    pytest.mark.compiled,
-    pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason())),
-]
+pytestmark = [pytest.mark.compiled, NEEDS_SANDBOX]
 READER = """
 import sys
 for name in sys.argv[1:]:

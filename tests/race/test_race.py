@@ -10,10 +10,10 @@ import subprocess
 import pytest
 
 import mazekit
-from mazekit.execution import no_sandbox_reason
 from mazekit.exploration import STRATEGIES, explore
 from mazekit.race.course import course
 from mazekit.race.kits import kit_files
+from tests.execution import NEEDS_SANDBOX
 from tests.execution.processes import eventually, running_with
 from tests.helpers import BIN, EXAMPLES, run
 from tests.race.entrants import DAEMON, MISBEHAVING
@@ -21,7 +21,6 @@ from tests.race.entrants import DAEMON, MISBEHAVING
 pytestmark = pytest.mark.compiled
 MAZE = EXAMPLES / "goal.txt"
 EXAMPLE = kit_files("python")["solver.py"].decode()
-NEEDS_SANDBOX = pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason()))
 SANDBOX = pytest.mark.parametrize(
     "sandbox", [pytest.param([], marks=NEEDS_SANDBOX), ["--no-sandbox"]], ids=["sandboxed", "bare"]
 )

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Self
 
 from mazekit.execution.launch import launch_spec
-from mazekit.execution.limits import LimitMonitor, Limits, explain, outcome_of
+from mazekit.execution.limit_enforcement import LimitMonitor, Limits, explain, outcome_of
 from mazekit.execution.program import Program
 from mazekit.execution.result import Outcome, Result, StartError
 from mazekit.execution.sandbox import SANDBOX_PROCESSES, STARTED, no_sandbox_reason

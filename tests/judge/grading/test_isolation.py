@@ -4,13 +4,10 @@ import socket
 
 import pytest
 
-from mazekit.execution import no_sandbox_reason
+from tests.execution import NEEDS_SANDBOX
 from tests.judge.grading.classroom import RIGHT, graded, hand_in, marks
 
-pytestmark = [
-    pytest.mark.compiled,
-    pytest.mark.skipif(no_sandbox_reason() is not None, reason=str(no_sandbox_reason())),
-]
+pytestmark = [pytest.mark.compiled, NEEDS_SANDBOX]
 
 
 def prober(files, address):

@@ -9,7 +9,7 @@ import stat
 import tempfile
 from pathlib import Path
 
-from mazekit.execution.limits import Limits
+from mazekit.execution.limit_enforcement import Limits
 from mazekit.execution.program import own_python
 from mazekit.execution.result import Outcome, StartError
 from mazekit.execution.sandbox import no_sandbox_reason
