@@ -12,8 +12,8 @@ from tests.judge.grading.classroom import RIGHT, graded, marks
 from tests.judge.grading.platforms import files_of, saved, tarred, zipped
 
 FILES = {"main.py": RIGHT, "data/notes.txt": "notes"}
-WRAPPED = {f"work/hw/{name}": text for name, text in FILES.items()}
-LEFTOVERS = {"__MACOSX/work/._hw": "", ".DS_Store": "", "work/hw/.git/HEAD": ""}
+WRAPPED = {f"course/hw/{name}": text for name, text in FILES.items()}
+LEFTOVERS = {"__MACOSX/course/._hw": "", ".DS_Store": "", "course/hw/.git/HEAD": ""}
 ENVIRONMENT = {"env/pyvenv.cfg": "", "env/lib/site.py": ""}
 ARCHIVES = {
     "plain.zip": zipped(FILES),
