@@ -34,6 +34,13 @@ class MazeError(ValueError):
         location = ", ".join(part for part in (self.file, line, column) if part)
         return f"{location}: {self.cause}" if location else self.cause
 
+    def offering(self, readings: Iterable["Choice"]) -> "MazeError":
+        """Give the same cause and place, with these ways to read the input instead."""
+        place: dict[str, Any] = {"line": self.line, "column": self.column, "cell": self.cell}
+        if listed := list(readings):
+            return AmbiguousReadingError(self.cause, listed, **place)
+        return MazeError(self.cause, **place)
+
 
 class OutsideError(MazeError, IndexError):
     """A cell beyond the edge of the maze, which makes `field[row, col]` an IndexError too."""

@@ -66,7 +66,7 @@ def offered(message):
 @pytest.mark.parametrize(
     ("words", "text", "first"),
     [
-        ("info", "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0", "--format mms"),
+        ("info", "0 0 0 1 1 1\n0 1 1 0 0 1\n1 0 0 1 1 1\n1 1 1 1 0 0", "--format numbers"),
         ("distances --start 0,1", "010\n000", "--format numbers-swapped"),
         ("solve", '""#""$\n\'#""""', "--legend"),
         ("solve", b"S\xe9\xe9\xe8\n\xe8\xe8\xe9E", "--legend"),

@@ -64,7 +64,7 @@ def test_a_named_format_takes_other_symbols():
     [
         ({"door": "D"}, "unknown role 'door'"),
         ({"wall": "X", "floor": "X"}, "both wall and floor"),
-        ({"start": "Q"}, "which symbols are the ends"),
+        ({"start": "Q"}, "what each symbol is"),
         (["X"], "a legend is a dictionary"),
     ],
 )
@@ -151,14 +151,14 @@ def test_npy_files(dtype, order):
     numpy, file = pytest.importorskip("numpy"), io.BytesIO()
     numpy.save(file, numpy.array(NUMBERS).astype(dtype, order=order))
     assert mazekit.parse(file.getvalue()) == UNMARKED
-    with pytest.raises(MazeError, match="the array needs"):
+    with pytest.raises(MazeError, match="cannot be read"):
         mazekit.parse(file.getvalue()[:-1])
 
 
 def test_a_pickle_in_an_npy_file_is_not_opened():
     numpy, file = pytest.importorskip("numpy"), io.BytesIO()
     numpy.save(file, numpy.array(NUMBERS, dtype=object))
-    with pytest.raises(MazeError, match="pickled"):
+    with pytest.raises(MazeError, match="allow_pickle=False"):
         mazekit.parse(file.getvalue())
 
 

@@ -139,10 +139,13 @@ def test_drawings_with_marks_other_pitches_and_open_sides():
     assert mazekit.parse("+-+-+\n|S|G|\n+-+-+") == drawn("#####", "#S#X#", "#####")
 
 
-def test_a_wall_listed_from_one_side_stands():
+def test_a_wall_listed_from_one_side_is_refused_with_both_readings():
     text, maze = SAMPLES["mms"]
-    with pytest.warns(UserWarning, match="one side only .* 1, the first at 3,2"):
-        assert mazekit.parse(text.replace("0 0 0 1 1 1", "0 0 0 0 1 1")) == maze
+    text = text.replace("0 0 0 1 1 1", "0 0 0 0 1 1")
+    with pytest.raises(MazeError, match="the wall at 3,2 is listed by only one") as caught:
+        mazekit.parse(text)
+    offered = [mazekit.parse(text, **options) for _, options in caught.value.readings]
+    assert offered == [maze, maze.replace(floor=[(3, 2)])]
 
 
 def random_rooms(rows, cols, seed):
@@ -199,24 +202,23 @@ FAULTS = [
     ("S..\n.#\n..E", 2, 3, "ragged"),
     ("S..\n.#S\n..E", 2, 3, "second start 'S'"),
     ("A##\nA B", 2, 1, "second start 'A'"),
-    ("%%%%\n%P?%\n%%%%", 2, 3, "a pacman layout has"),
-    ("0 1 0\n0 2 1", 2, 3, "unknown value '2'"),
-    ("010\n0x1\n000", 2, 2, "unknown value 'x'"),
-    ("S,1,0\n0,0,1\n0,0,1", 1, 1, "unknown value 'S'"),
-    ("0,1,0\n0,10,1", 2, 3, "unknown value '10'"),
-    ("#DIV/0!,1,0\n0,0,1\n0,1,1", 1, 1, "unknown value '#DIV/0!'"),
+    ("%%%%\n%P?%\n%%%%", 2, 3, "a pacman maze has"),
+    ("0 1 0\n0 2 1", 2, 3, " of '2'"),
+    ("010\n0q1\n000", 2, 2, " of 'q'"),
+    ("0,1,0\n0,10,1", 2, 3, " of '10'"),
+    ("#DIV/0!,1,0\n0,0,1\n0,1,1", 1, 1, " of '#DIV/0!'"),
     ("####q  S = start\n#p.8#  # = wall\n#...#  \n#####  ", 1, 5, "unknown character 'q'"),
-    ("NaN,1\n0,0\n0,1", 1, 1, "unknown value 'NaN'"),
-    ("0 1 0\n0 0 1\nnan 0 1", 3, 1, "unknown value 'nan'"),
-    ("oo010\n00000\n00100", 1, 1, "unknown value 'o'"),
+    ("NaN,1\n0,0\n0,1", 1, 1, " of 'NaN'"),
+    ("0 1 0\n0 0 1\nnan 0 1", 3, 1, " of 'nan'"),
+    ("oo010\n00000\n01100", 1, 1, " of 'o'"),
     ("Sqq...\n.#....\n.....E", 1, 2, "unknown character 'q'"),
     ('cell,E,W,N\n"(1, 1)",0,0,0', None, None, "needs the header"),
-    ("0 1 0\n0 0.5 1", 2, 3, "unknown value '0.5'"),
-    ("0,,0\n0,1,1\n0,0,0", 1, 3, "an empty field"),
+    ("0 1 0\n0 0.5 1", 2, 3, " of '0.5'"),
+    ("0,,0\n0,1,1\n0,0,0", 1, 3, " of ' '"),
     ("0 1 0\n0 1\n0 0 0", 2, 4, "2 wide, but the maze is 3"),
     ("0 1 0  top row\n0 1 0\n0 0 0", 1, 8, "5 wide, but the maze is 3"),
     ("3 3\n0 1 0\n0 0 1", 1, 1, "says 3 rows and 3 columns"),
-    ("99999 99999\n0 1 0\n0 0 1", 1, 1, "too large"),
+    ("99999999 3\n0 1 0\n0 0 1", 1, 1, "too large"),
     (MAP.format(3, 2, "...\n..."), 2, 1, "look swapped"),
     (MAP.format(99999, 99999, "."), 2, 1, "too large"),
     (MAP.format(2, "two", "..\n.."), 4, None, "like 'width 32'"),
@@ -224,13 +226,13 @@ FAULTS = [
     (MAP.format(2, 2, "..\n.#"), 6, 2, "unknown character '#'"),
     (MAP.format(3, 2, "..\n.\n.."), 6, 2, "ragged"),
     ("version 1\n0\ta.map\t2\t2\t0\t0\t1\t1\t1.41", None, None, "scenario"),
-    ("+--+--+\n|  -  |\n+--+--+", 2, 4, r"'-'; the drawing needs '\|' or ' '"),
-    ("+--+--+\n|     |\n+--+- +", 3, 6, "' '; the drawing needs '-'"),
+    ("+--+--+\n|  -  |\n+--+--+", 2, 2, "'  -' does not fit"),
+    ("+--+--+\n|     |\n+--+- +", 3, 5, "does not fit between the drawing's posts"),
     ("+--+--+\n|     | |\n+--+--+", 2, 8, "ragged"),
     ("+--+--+\n|     |\n+--+--+\n|     |", 4, None, "lack a line of posts"),
     ("+--+--+\n+--+--+", 2, None, "take turns"),
     ("+--+--+\n|S  S |\n+--+--+", 2, 5, "second start"),
-    (MMS + "2 1 1 1 0 0", 7, 1, r"\(2, 1\) is listed again, after line 6"),
+    (MMS + "2 1 1 1 0 0", 7, 1, r"\(2, 1\) is listed again"),
     (MMS + "3 1 1 1 0 0", None, None, r"no line lists the cell \(3, 0\)"),
     (MMS + "3 1 1 2 0 0", 7, 7, "E must be 0 or 1, not '2'"),
     (MMS + "3 1 1", 7, 5, "six numbers"),

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from mazekit.errors import MazeError
-from mazekit.formats.legend import parse_costs, parse_legend
+from mazekit.formats.legend import as_legend, parse_costs
 from mazekit.formats.registry import FORMATS
 from mazekit.grid import OCTILE, Cell, Diagonal
 
@@ -44,7 +44,7 @@ format_option = click.option(
 )
 legend_option = click.option(
     "--legend",
-    callback=_parsed_by(parse_legend),
+    callback=_parsed_by(as_legend),
     metavar="L",
     help='What the symbols mean, like "wall=X floor=O start=A goal=B".  [default: inferred]',
 )

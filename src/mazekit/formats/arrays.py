@@ -1,39 +1,29 @@
 """Arrays: pasted from a program such as Python, C or MATLAB, in JSON, or in a NumPy file."""
 
+import io
 import json
 import re
-import struct
-from collections import defaultdict
-from itertools import chain, islice, pairwise
-from math import prod
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from mazekit.errors import AmbiguousInputError, AmbiguousReadingError, MazeError
 from mazekit.formats.evidence import read_symbols
 from mazekit.formats.grid_finder import SEVERAL_MAZES, has_words
-from mazekit.formats.legend import picked_lines
+from mazekit.formats.legend import choice, only_picked
 from mazekit.formats.parsed import ParsedMaze, Request, nowhere
 from mazekit.formats.registry import FORMATS
-from mazekit.formats.symbols import (
-    Codes,
-    SymbolGrid,
-    apply_legend,
-    choice,
-    grid_of_rows,
-    plain_value,
-)
-from mazekit.formats.writer import Fitter, draw
-from mazekit.grid import TREASURES, WALL, Cell, require_size
+from mazekit.formats.symbols import Codes, SymbolGrid, apply_legend, grid_of_rows, plain_value
+from mazekit.formats.writer import draw
+from mazekit.grid import Cell, require_size
 from mazekit.maze import Maze
-
-Span = tuple[int, int]
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
-_COMMENT = re.compile(rf"({_STRING})|(?://|(?<=[\]}}),])[ \t]*# |^[ \t]*# )[^\n]*", re.MULTILINE)
-_BRACKET = re.compile(rf"{_STRING}|[][(){{}}]")
-_QUOTED_ROW = re.compile(r"""["'][^"'\n]{2,}["']""")
-_NO_COMMAS = str.maketrans(",;", "  ")
+_COMMENT = rf"(?m)({_STRING})|(?://|(?<=[\]}}),])[ \t]*# |^[ \t]*# )[^\n]*"
+_ROW = re.compile(rf"[\[({{]((?:{_STRING}|[^][(){{}}\"']+)++)[\])}}]")  # in the innermost brackets
+_ARRAY = re.compile(rf"{_ROW.pattern}(?:[\s,;]*{_ROW.pattern})*")
+_QUOTED_ROW = re.compile(r"""["']([^"'\n]{2,})["']""")
 
 _JSON_VERSION = 1
 _GRID_KEYS = ("maze", "grid", "map", "layout", "board", "matrix", "tiles", "cells", "data", "rows")
@@ -41,123 +31,101 @@ _END_KEYS = {
     "start": ("start", "entrance", "entry", "source", "begin"),
     "goal": ("goal", "end", "exit", "finish", "target", "destination"),
 }
-_STRUCT_CODES = dict(
-    zip("b1 i1 i2 i4 i8 f2 f4 f8 u1 u2 u4 u8 S1 U1".split(), "?bhiqefdBHIQBI", strict=True)  # noqa: SIM905
-)
-_AT_ONCE = 1 << 16
 
 
 def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
     """Find the array in `lines`, or give None if brackets do not hold most of what is not prose."""
-    text = "\n".join(picked_lines(lines, request.legend))
+    text = "\n".join(only_picked(lines, request.legend))
     if "//" in text or "# " in text:
-        text = _COMMENT.sub(lambda found: found[1] or " " * len(found[0]), text)
-    spans, *others = sorted(_arrays(text), key=_size, reverse=True) or [[(0, 0)]]
-    outside = text[: spans[0][0]].split("\n")[:-1] + text[spans[-1][1] :].split("\n")[1:]
-    outside = [line for line in outside if not has_words(line)]
-    if _size(spans) <= sum(len(line.strip()) for line in outside if not _BRACKET.search(line)):
+        text = re.sub(_COMMENT, lambda found: found[1] or " " * len(found[0]), text)
+    if not (arrays := sorted(_ARRAY.finditer(text), key=lambda found: -len(found[0]))):
         return None
-    if any(2 * _size(other) > _size(spans) and other[1:] for other in others):
-        ends = [(it[0][0], it[-1][1]) for it in sorted([spans, *others[:3]])]
-        places = [f"{_position(text, a)[0]}-{_position(text, b)[0]}" for a, b in ends]
-        readings = [choice(f"the array at lines {place}", lines=[place]) for place in places]
-        raise AmbiguousReadingError(SEVERAL_MAZES, readings, line=_position(text, ends[1][0])[0])
-    grid = _array_grid(text, spans if spans[1:] else _rows_within(text, *spans[0]))
+    start, stop = arrays[0].span()
+    outside = f"{text[:start]}\n{text[stop:]}".split("\n")
+    bare = (line.strip() for line in outside if not (has_words(line) or _ROW.search(line)))
+    if stop - start <= sum(map(len, bare)):
+        return None
+    if gap := re.search(r"[\],]\s*(\.\.\.),?\s*[\[0-9]", text):
+        cause = "'...' stands for values that were left out when the array was printed"
+        raise _error(cause, text, gap.start(1))
+    if rivals := [it for it in arrays[1:4] if it[2] and 2 * len(it[0]) > stop - start]:
+        spans = sorted([_place(text, at)[0] for at in it.span()] for it in (arrays[0], *rivals))
+        readings = [choice(f"the array at line {a}", lines=[f"{a}-{b}"]) for a, b in spans]
+        raise AmbiguousReadingError(SEVERAL_MAZES, readings, line=spans[1][0])
+    grid = _array_grid(text, [row.span(1) for row in _ROW.finditer(text, start, stop)])
     for line in outside:
         values = re.sub(r"[][(){},;]", " ", line).split()
-        if len(values) == grid.cols and _BRACKET.search(line) and grid.symbols() >= {*values}:
-            raise _error(text, text.rindex(line), "this row is outside the array's brackets")
+        if len(values) >= grid.cols > 1 and grid.symbols() >= {*values}:
+            raise _error("this row is outside the array's brackets", text, text.rindex(line))
     return grid
 
 
-def _arrays(text: str) -> list[list[Span]]:
-    """List the insides of the innermost brackets, grouped by the brackets or statement around."""
-    arrays: defaultdict[int, list[Span]] = defaultdict(list)
-    opened, last = [-1], -1
-    for found in _BRACKET.finditer(text):
-        if found[0] in "[({":
-            opened.append(last := found.end())
-        elif found[0] in "])}" and len(opened) > 1 and opened.pop() == last:
-            # Outside all brackets, rows follow each other; after a name, brackets stand alone.
-            before = text[max(0, last - 40) : last - 1].rstrip(" \t")[-1:]
-            is_row = len(opened) > 1 or before in "\n,;)}" or (before == "]" and arrays[-1])
-            if text[last : found.start()].strip():
-                arrays[opened[-1] if is_row else -last - 1].append((last, found.start()))
-    return [spans for spans in arrays.values() if spans]
+def _array_grid(text: str, spans: list[tuple[int, int]]) -> SymbolGrid:
+    """Read rows in brackets. One pair alone is split into strings, or as MATLAB splits it."""
+    strings = [row.span(1) for row in _QUOTED_ROW.finditer(text, *spans[0])]
+    are_strings = len(strings) == len(_TOKEN.findall(text, *spans[0])) and not spans[1:]
+    if not (are_strings or spans[1:]):
+        is_one_row = not re.search(r"[^;\s][ \t,]+[^;\s]", text[slice(*spans[0])])  # as in [0;1;0]
+        rows = re.compile(r"[^\n]+" if is_one_row else r"[^;\n]+").finditer(text, *spans[0])
+        spans = [row.span() for row in rows if row[0].strip(" \t,")] or spans
+    spans, codes = strings if are_strings else spans, Codes()
 
-
-def _size(spans: list[Span]) -> int:
-    return sum(stop - start for start, stop in spans)
-
-
-def _rows_within(text: str, start: int, stop: int) -> list[Span]:
-    """Split one pair of brackets into its strings, or else at semicolons and line ends."""
-    strings = [row.span() for row in _QUOTED_ROW.finditer(text, start, stop)]
-    if strings and text.count(text[strings[0][0]], start, stop) == 2 * len(strings):
-        return strings
-    is_one_row = not re.search(r"[^;\s][ \t,]+[^;\s]", text[start:stop])  # as in [0;1;0]
-    rows = re.compile(r"[^\n]+" if is_one_row else r"[^;\n]+").finditer(text, start, stop)
-    return [row.span() for row in rows if row[0].strip(" \t,")]
-
-
-def _array_grid(text: str, spans: list[Span]) -> SymbolGrid:
-    for (_, stop), (start, _) in pairwise(spans):
-        if lost := re.search(r"\.\.\.|\d", text[stop:start]):
-            raise _error(text, stop + lost.start(), "these values are in no row's brackets")
-    codes, are_strings = Codes(), all(_QUOTED_ROW.fullmatch(text, *span) for span in spans)
-
-    def cells(span: Span) -> str:
-        row = text[slice(*span)]
-        is_quoted = '"' in row or "'" in row
-        tokens = _TOKEN.findall(row) if is_quoted else row.translate(_NO_COMMAS).split()
+    def cells(start: int, stop: int) -> str:
+        tokens = _TOKEN.findall(text, start, stop)
         if are_strings or (len(tokens) == 1 and tokens[0].strip("\"'").isdigit()):  # as in [0110]
-            return str(tokens[0].strip(tokens[0][0] if are_strings else "\"'"))
+            return text[start:stop] if are_strings else str(tokens[0].strip("\"'"))
         return "".join(map(codes.__getitem__, tokens))
 
     def locate(cell: tuple[int, int]) -> tuple[int, int]:
         start, stop = spans[cell[0]]
-        if are_strings:
-            return _position(text, start + 1 + cell[1])
         token = next(islice(_TOKEN.finditer(text, start, stop), cell[1], None), None)
-        return _position(text, token.start() if token else stop)
+        return _place(text, start + cell[1] if are_strings else token.start() if token else stop)
 
-    rows = [*map(cells, spans)]
-    if "..." in codes:
-        cause = "'...' stands for values that were left out when the array was printed"
-        raise _error(text, text.index("...", spans[0][0]), cause)
-    return grid_of_rows(rows, locate, codes.names)
+    return grid_of_rows([cells(*span) for span in spans], locate, codes.names)
 
 
-def _position(text: str, offset: int) -> tuple[int, int]:
+def _place(text: str, offset: int) -> tuple[int, int]:
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 
-def _error(text: str, offset: int, cause: str) -> MazeError:
-    line, column = _position(text, offset)
-    return MazeError(cause, line=line, column=column)
+def _error(cause: str, text: str, offset: int) -> MazeError:
+    return MazeError(cause, line=_place(text, offset)[0], column=_place(text, offset)[1])
 
 
 def read_json(lines: list[str], request: Request) -> ParsedMaze:
     """Read an array of rows, or an object that holds one and perhaps its ends."""
-    lines = ["" if line.lstrip().startswith("//") else line for line in lines]
+    objects: list[dict[str, Any]] = []
+
+    def unwrap(fields: dict[str, Any]) -> Any:
+        """Turn an object that is a cell into its symbol, and one round a row into the row."""
+        fields = {key.lower(): value for key, value in fields.items()}
+        flags = {key.removeprefix("is").lstrip("_"): flag for key, flag in fields.items()}
+        if isinstance(flags.get("wall"), bool):
+            roles = (_role(key) for key in flags if flags[key] is True)
+            return next((role[0].upper() for role in roles if role), "#" if flags["wall"] else ".")
+        if _is_grid(rows := [*fields.values()]) and len(rows) == 1 and not _is_grid(rows[0]):
+            return rows[0]
+        objects.append(fields)
+        return fields
+
+    text = "\n".join("" if line.lstrip().startswith("//") else line for line in lines)
     try:
-        value = json.loads("\n".join(lines))
+        value = json.loads(text, object_hook=unwrap)
     except json.JSONDecodeError as error:
         raise MazeError(f"bad JSON: {error.msg}", line=error.lineno, column=error.colno) from None
     except (RecursionError, ValueError):
         raise MazeError("this JSON is nested too deeply, or has too long a number") from None
     if isinstance(value, dict) and "mazekit" in value:
         return _own_json(value, request)
-    rows, holder = _find_rows(value)
-    fields, request = {**_fields(value), **_fields(holder)}, request._replace(format=None)
-    # Only the parser of brackets knows each cell's line and column, and it is the slower one.
-    try:
-        return _with_ends(_symbol_grid(rows), request, fields)
-    except MazeError:
-        is_bare = rows == value and isinstance(rows[0], list) and len(rows) > 1
-        if not (is_bare and (grid := find_array(lines, request))):
-            raise
-    return _with_ends(grid, request, fields)
+    grids = [(key, it) for it in (*objects, {"maze": value}) for key in it if _is_grid(it[key])]
+    # Under another name, an array may be a list of coordinates or of words.
+    named = [(key, it) for key, it in grids if any(word in key for word in _GRID_KEYS)]
+    grids = named or [(key, it) for key, it in grids if min(map(len, it[key])) > 4 < len(it[key])]
+    if len(grids) != 1:
+        count = f"{len(grids)} grids; keep only one" if grids else "no grid of numbers or symbols"
+        raise MazeError(f"this JSON holds {count}")
+    key, fields = grids[0]
+    return _with_ends(_symbol_grid(fields[key]), request, (objects or [{}])[-1] | fields)
 
 
 def write_json(maze: Maze) -> bytes:
@@ -173,10 +141,6 @@ def write_json(maze: Maze) -> bytes:
     return ("{\n  " + ",\n  ".join(entries) + "\n}\n").encode()
 
 
-def fit_json(fitter: Fitter) -> None:
-    """Nothing has to change."""
-
-
 def _own_json(value: dict[str, Any], request: Request) -> ParsedMaze:
     if value["mazekit"] != _JSON_VERSION:
         raise MazeError(f"this was written by a newer mazekit, in format {value['mazekit']!s:.9}")
@@ -185,58 +149,10 @@ def _own_json(value: dict[str, Any], request: Request) -> ParsedMaze:
     if request.legend or (request.costs and "costs" in value):
         raise MazeError("this file has its own legend and costs")
     grid = _symbol_grid(value["maze"]).with_costs(request.costs)
-    roles = {"wall": "#", "floor": ".", "monster": "m"}
-    treasures = {str(worth): tile for tile, worth in TREASURES.items()}
-    parsed = apply_legend(grid, roles, "the rows have '#', '.', '1' to '9' and 'm'", **treasures)
+    parsed = apply_legend(grid, FORMATS["treasure"].symbols, "treasure")
     maze = Maze(parsed.grid, value.get("start"), value.get("goals", ()))
-    return parsed._replace(
-        start=maze.start, goals=maze.goals, costs=value.get("costs", parsed.costs)
-    )
-
-
-def _fields(value: Any) -> dict[str, Any]:
-    return {key.lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
-
-
-def _find_rows(value: Any) -> tuple[list[Any], Any]:
-    """Find the one array that is a grid, and the object that it is in."""
-    found: list[tuple[str, Any, Any]] = []
-    waiting: list[tuple[str, Any, Any]] = [("maze", value, None)]
-    for key, item, holder in waiting:  # the list grows as it is walked
-        item = _plain(item)
-        if _is_grid(item):
-            found.append((key, item, holder))
-        elif isinstance(item, dict):
-            waiting += [(name, field, item) for name, field in _fields(item).items()]
-        elif isinstance(item, list):
-            waiting += [(key, part, holder) for part in item if isinstance(part, list | dict)]
-    # Under another name, an array may be a list of coordinates or of words.
-    named = [entry for entry in found if any(word in entry[0] for word in _GRID_KEYS)]
-    found = named or [entry for entry in found if min(map(len, entry[1])) > 4 < len(entry[1])]
-    if len(found) > 1:
-        raise MazeError(f"this JSON holds {len(found)} grids; keep only one")
-    if not found:
-        raise MazeError("this JSON holds no grid: an array of rows, each of numbers or symbols")
-    return found[0][1:]
-
-
-def _plain(value: Any) -> Any:
-    """Unwrap rows that are each in an object, and cells that are objects with a field `wall`."""
-    rows = value if isinstance(value, list) else []
-    rows = [next(iter(it.values())) if type(it) is dict and len(it) == 1 else it for it in rows]
-    if not rows or not all(isinstance(row, list) for row in rows):
-        return value
-    return [[*map(_symbol, row)] if row and isinstance(row[0], dict) else row for row in rows]
-
-
-def _symbol(cell: Any) -> Any:
-    flags = {key.removeprefix("is").lstrip("_"): flag for key, flag in _fields(cell).items()}
-    if not isinstance(flags.get("wall"), bool):
-        return cell
-    for role, symbol in (("start", "S"), ("goal", "X")):
-        if any(flag is True and key.startswith(_END_KEYS[role]) for key, flag in flags.items()):
-            return symbol
-    return "#" if flags["wall"] else "."
+    costs = value.get("costs", parsed.costs)
+    return parsed._replace(start=maze.start, goals=maze.goals, costs=costs)
 
 
 def _is_grid(value: Any) -> bool:
@@ -245,107 +161,66 @@ def _is_grid(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and is_flat
 
 
-def _symbol_grid(rows: list[Any]) -> SymbolGrid:
+def _symbol_grid(rows: Iterable[Any]) -> SymbolGrid:
     codes = Codes()
     texts = [row if isinstance(row, str) else "".join(map(codes.__getitem__, row)) for row in rows]
     return grid_of_rows(texts, nowhere, codes.names)
 
 
+def _role(key: str) -> str | None:
+    return next((role for role, words in _END_KEYS.items() if key.startswith(words)), None)
+
+
 def _with_ends(grid: SymbolGrid, request: Request, fields: dict[str, Any]) -> ParsedMaze:
     """Take the ends from fields such as `start`. They must be on floor, which settles the order."""
-    pairs = {role: pair for role in _END_KEYS if (pair := _pair(fields, role))}
-    orders = {"row, column": {role: cells[0] for role, cells in pairs.items()}}
-    if all(len(cells) > 1 for cells in pairs.values()):
-        orders["column, row"] = {role: cells[1] for role, cells in pairs.items()}
-    first = orders["row, column"]
-    own = request._replace(
-        start=first.get("start", request.start), goal=first.get("goal", request.goal)
-    )
-    parsed = read_symbols(grid, own)
+    ends = ((role, value) for key, value in reversed(fields.items()) if (role := _role(key)))
+    pairs = {role: cells for role, value in ends if (cells := _cells_meant(value, role))}
+    orders: list[dict[str, Any]] = [
+        {role: cells[at] for role, cells in pairs.items()} for at in (0, -1)
+    ]
+    parsed = read_symbols(grid, request._replace(format=None, **orders[0]))
     if not pairs or parsed.start or parsed.goals:
-        legend = parsed.legend or {}  # the inverse must be a legend, as the format is the file's
-        swap = {**legend, "wall": legend["floor"], "floor": legend["wall"]}
-        return parsed._replace(inverse=parsed.inverse and choice("", **swap))
+        return parsed
     readings = [parsed]
     if parsed.format == "numbers" and not request.legend:
         swapped = read_symbols(grid, request._replace(format="numbers-swapped"))
         readings.append(swapped._replace(notes=["the ends are on 1, so 0 is read as wall"]))
-    for reading, (order, ends) in ((it, item) for it in readings for item in orders.items()):
-        if all(_is_floor(reading, cell) for cell in ends.values()):
-            told = ", ".join(f"{role} {cell}" for role, cell in ends.items())
-            notes = [*reading.notes, *[f"the ends are read as {order}: {told}"] * (len(orders) - 1)]
-            goals = [ends["goal"]] if "goal" in ends else []
-            return reading._replace(start=ends.get("start"), goals=goals, notes=notes, inverse=None)
+    for reading, order in ((it, order) for it in readings for order in orders):
+        if all(grid.at(cell) and reading.grid.tile(cell) for cell in order.values()):
+            told = f"the ends are read as {'row, column' if order is orders[0] else 'column, row'}"
+            told += ": " + ", ".join(f"{role} {order[role]}" for role in sorted(order)[::-1])
+            notes = [*reading.notes, told] if orders[0] != orders[1] else reading.notes
+            goals = [order["goal"]] if "goal" in order else []
+            return reading._replace(start=order.get("start"), goals=goals, notes=notes)
     fault = AmbiguousInputError("the ends that this JSON gives are not on floor", "start")
-    return parsed._replace(start_faults=[fault], inverse=None)
+    return parsed._replace(start_faults=[fault])
 
 
-def _pair(fields: dict[str, Any], role: str) -> list[Cell]:
+def _cells_meant(value: Any, role: str) -> list[Cell]:
     """List the cells that a field could mean: one if it names its numbers, or else two."""
-    values = (fields[key] for key in fields if key.startswith(_END_KEYS[role]))
-    for value in values:
-        named = _fields(value)
-        row, col = named.get("row", named.get("y")), named.get("col", named.get("x"))
-        pair = [row, named.get("column", col)] if named else value
-        words = [plain_value(str(number)) for number in pair] if isinstance(pair, list) else []
-        if len(words) == 2 and all(word.isdecimal() and len(word) < 19 for word in words):
-            cell = Cell(*map(int, words))
-            return [cell] if named else [cell, Cell(cell.col, cell.row)]
-        if len(words) == 2 and any(map(str.isdecimal, words)):
-            raise MazeError(f"the {role} in this JSON must be two whole numbers from 0")
-    return []
-
-
-def _is_floor(parsed: ParsedMaze, cell: Cell) -> bool:
-    grid = parsed.grid
-    return 0 <= cell.row < grid.rows and 0 <= cell.col < grid.cols and grid.tile(cell) != WALL
+    pair = value
+    if isinstance(value, dict):
+        pair = [value[key] for key in ("row", "y", "col", "column", "x") if key in value]
+    words = [plain_value(str(number)) for number in pair] if isinstance(pair, list) else []
+    if len(words) != 2 or not any(map(str.isdecimal, words)):
+        return []
+    if not all(word.isdecimal() and len(word) < 19 for word in words):
+        raise MazeError(f"the {role} in this JSON must be two whole numbers from 0")
+    row, col = map(int, words)
+    return [Cell(row, col), Cell(col, row)][: 1 + (pair is value)]
 
 
 def read_npy(data: bytes, request: Request) -> ParsedMaze:
-    """Read a NumPy file without NumPy. An array of objects, which is a pickle, is refused."""
-    dtype, is_by_columns, shape, body = _npy_header(data)
-    if "O" in dtype:
-        raise MazeError("this array holds Python objects, which are pickled and unsafe to open")
-    if not re.fullmatch("[<>|]..", dtype) or dtype[1:] not in _STRUCT_CODES:
-        raise MazeError(f"an array of {dtype[:40]} is no maze; save numbers or single characters")
-    sides = shape if len(shape) == 2 else [side for side in shape if side != 1]
-    if len(sides) != 2:
-        raise MazeError(f"a maze is an array of 2 dimensions, but this one has the shape {shape}")
-    rows, cols = sides
-    require_size(rows, cols)
-    codes = Codes()
-    text = _npy_symbols(body, dtype, prod(shape), codes)
-    if is_by_columns:
-        text = "".join([text[row::rows] for row in range(rows)])
-    return _with_ends(SymbolGrid(text, cols, names=codes.names), request._replace(format=None), {})
-
-
-def _npy_header(data: bytes) -> tuple[str, bool, tuple[int, ...], memoryview]:
-    import ast
-
-    first = 10 if data[6:7] == b"\1" else 12
-    stop = first + int.from_bytes(data[8:first], "little")
+    """Read a NumPy file. An array of objects, which is a pickle, is refused."""
     try:
-        if not data.startswith(b"\x93NUMPY") or stop > 1 << 16:
-            raise ValueError
-        header = ast.literal_eval(data[first:stop].decode())
-        shape = tuple(map(int, header["shape"]))
-        return str(header["descr"]), bool(header["fortran_order"]), shape, memoryview(data)[stop:]
-    except (ValueError, SyntaxError, TypeError, KeyError, OverflowError, RecursionError):
-        raise MazeError("this is not a NumPy .npy file, or its header is damaged") from None
+        from numpy.lib.format import read_array
 
-
-def _npy_symbols(body: memoryview, dtype: str, count: int, codes: Codes) -> str:
-    order, code = dtype[0].replace("|", "<"), _STRUCT_CODES[dtype[1:]]
-    size = struct.calcsize(order + code)
-    if len(body) != count * size:
-        raise MazeError(f"the array needs {count * size} bytes, but the file has {len(body)}")
-    values = chain.from_iterable(
-        struct.unpack_from(f"{order}{min(_AT_ONCE, count - first)}{code}", body, first * size)
-        for first in range(0, count, _AT_ONCE)
-    )
-    try:
-        tokens = map(chr, values) if dtype[1] in "SU" else values
-        return "".join(map(codes.__getitem__, tokens))
-    except (ValueError, OverflowError):
-        raise MazeError("the array holds a character that does not exist") from None
+        array = read_array(io.BytesIO(data), allow_pickle=False)
+    except Exception as error:  # NumPy raises all kinds for a damaged header, and `./hw19` lacks it
+        raise MazeError(f"this NumPy file cannot be read: {error}") from None
+    array = array.squeeze() if array.ndim > 2 else array
+    if array.ndim != 2 or array.dtype.kind not in "biufSU":
+        raise MazeError(f"an array of {array.dtype} in the shape {array.shape} is no maze")
+    require_size(*array.shape)
+    rows = (row.astype(str) if array.dtype.kind == "S" else row for row in array)
+    return _with_ends(_symbol_grid(row.tolist() for row in rows), request, {})

@@ -9,23 +9,19 @@ from mazekit.errors import AmbiguousReadingError, Choice, MazeError
 from mazekit.formats.grid_finder import has_words
 
 _IMAGE = (
-    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|\0\0\0.ftyp(?:avi|hei|mif)"
-    # Netpbm, but not a treasure maze under the title P1
-    rb"|P[1-6]\s+(?:#[^\n]*\n\s*)*[0-9]+\s+[0-9]+\s+[^#\s]"
+    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|\0\0\0.ftyp"
+    rb"|P[1-6]\s+(?:#[^\n]*\n\s*)*[0-9]+\s+[0-9]+\s+[^#\s]"  # but not a treasure maze titled P1
 )
 _POSTS = r"[o+](?:-+| +)[o+]|\+[^|+-]+\+"
 _SIGNATURES = {
     b"PK\3\4": "a zip archive, such as a spreadsheet or .npz file; save the maze as CSV or .npy",
     b"%PDF-": "a PDF; save its maze as a picture",
     b"\x1f\x8b": "compressed with gzip; unpack it",
-    b"MATLAB ": "a MATLAB .mat file; paste the array, or save it as CSV",
-    **dict.fromkeys(
-        (b"\x80\2", b"\x80\3", b"\x80\4", b"\x80\5"), "a Python pickle, which is unsafe to open"
-    ),
+    b"MATLAB 5.0 MAT": "a MATLAB .mat file; paste the array, or save it as CSV",
+    **{bytes([128, n]): "a Python pickle, which is unsafe to open" for n in range(2, 6)},
 }
-_ENOUGH = 2000  # characters of a line, to detect a format by
 _TILED = "a Tiled map, whose tiles do not say which are wall; export a layer as CSV"
-_MARKUP = {  # all the words of a key are in the file
+_OTHER_TEXT = {  # all the words of a key are in the file, and ^ is its beginning
     ("<map", "<layer"): _TILED,
     ('"tilewidth"', '"layers"'): _TILED,
     ('"__header__"', "ldtk"): "an LDtk project; export a level as CSV",
@@ -33,13 +29,13 @@ _MARKUP = {  # all the words of a key are in the file
     ("<html",): "a web page; save the maze alone",
     ("<?xml",): "XML, in no format that mazekit reads",
     ("version https://git-lfs",): "a Git LFS pointer; fetch the file itself",
+    ("^version", ".map"): "a MovingAI scenario, a list of queries; give the map it names",
 }
 
 
 def binary_format(data: bytes) -> str | None:
-    for signature, what in _SIGNATURES.items():
-        if data.startswith(signature) and (signature[0] != ord("M") or b"MAT-file" in data[:40]):
-            raise MazeError(f"this is {what}")
+    for signature in filter(data.startswith, _SIGNATURES):
+        raise MazeError(f"this is {_SIGNATURES[signature]}")
     if data.startswith(b"\x93NUMPY"):
         return "npy"
     # Testing the first byte spares most text the cost of compiling the pattern.
@@ -52,13 +48,18 @@ def binary_format(data: bytes) -> str | None:
 
 def text_format(lines: list[str], sample: list[str], has_legend: bool) -> str | None:
     """Name the format, unless it is a grid of symbols. A legend says that the file is one."""
-    sample = [line.strip()[:_ENOUGH].lower() for line in sample]
-    _refuse_other_text(lines, sample)
+    sample = [line.strip()[:2000].lower() for line in sample]
+    text = "^" + "\n".join(sample)
+    if "resolution:" in text and (image := re.search(r"(?m)^\s*image:\s*(.+)", "\n".join(lines))):
+        raise MazeError(f"this only describes a ROS map; give the map's image, {image[1][:200]}")
+    for words, what in _OTHER_TEXT.items():
+        if all(word in text for word in words):
+            raise MazeError(f"this is {what}")
     if _is_json(lines, sample):
         return "json"
     if has_legend:
         return None
-    if any("$" in line for line in sample):
+    if "$" in text:
         _refuse_sokoban(lines)
     first_words = {line.split(None, 1)[0] for line in sample}
     if "type" in first_words and len(first_words & {"height", "width", "map"}) > 1:
@@ -67,17 +68,6 @@ def text_format(lines: list[str], sample: list[str], has_legend: bool) -> str | 
     if any(len(words & {*"ewns", "cell"}) > 3 for words in headers):
         return "pyamaze"
     return "micromouse" if _is_drawing(lines, sample) else "mms" if _is_mms(sample) else None
-
-
-def _refuse_other_text(lines: list[str], sample: list[str]) -> None:
-    if sample[0].startswith("version") and ".map" in sample[-1]:
-        raise MazeError("this is a MovingAI scenario, a list of queries; give the map it names")
-    text = "\n".join(sample)
-    if "resolution:" in text and (image := re.search(r"(?m)^\s*image:\s*(.+)", "\n".join(lines))):
-        raise MazeError(f"this only describes a ROS map; give the map's image, {image[1][:200]}")
-    for words, what in _MARKUP.items():
-        if all(word in text for word in words):
-            raise MazeError(f"this is {what}")
 
 
 def _refuse_sokoban(lines: list[str]) -> None:

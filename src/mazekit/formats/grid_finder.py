@@ -1,26 +1,22 @@
-"""Finding a grid among lines of text: its separator, its columns and its rows.
+"""Finding a grid among lines of text: its separator, its rows and its columns.
 
-A clean rectangle is taken whole. A line is left out only if it cannot be a row: it is written in
-other symbols, or it lies outside a closed wall or a header that fits. Where a line could be either,
-the file is refused with both readings.
+The grid is the longest block of lines that are equally wide. Any other line is a row too, unless it
+is surely text. Where a line or a margin could be read in two ways, the file is refused.
 """
 
 import re
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
-from itertools import chain, pairwise, takewhile
-from typing import NoReturn
+from itertools import chain, groupby
+from math import inf
 
 from mazekit.errors import AmbiguousReadingError, MazeError
-from mazekit.formats.header import Header, gives_size, indent_of, size_in
-from mazekit.formats.legend import REST, SEPARATORS, Legend, line_numbers, line_ranges, roles_of
+from mazekit.formats.header import gives_size, indent_of, numbers_in
+from mazekit.formats.legend import SEPARATORS, Legend, choice, line_ranges, picked_lines, roles_of
 from mazekit.formats.parsed import Request
-from mazekit.formats.registry import FORMATS
 from mazekit.formats.symbols import (
     Codes,
     SymbolGrid,
-    choice,
     is_number,
     most_common,
     plain_value,
@@ -32,28 +28,22 @@ SEVERAL_MAZES = "there are two mazes in this file, or more"
 BOX_DRAWING = "".join(map(chr, range(0x2500, 0x2580)))
 WALL_FAMILIES = ("bcBC", "+-|", BOX_DRAWING)  # symbols that make one wall together
 
-# The kinds of line. A ragged row is in the grid's symbols, but is not as wide as the other rows.
-_BLANK, _ROW, _RAGGED, _TEXT = " rmt"
+Lines = list[int]  # by their indexes
+
 _SAMPLE = 100  # lines
-_ENOUGH = 400  # characters of a line, to tell its kind by
+_ENOUGH = 400  # characters of a line, to judge it by
 _CLEAN = 4  # symbols: a wall, a floor, a start and a goal
-_NEAR = 6  # lines at each end of a grid, among which a title may be as wide as the rows
 _ONLY_LETTERS = {code: " " for code in range(128) if not chr(code).isalpha()}
-_ALPHABETS = [format.alphabet for format in FORMATS.values() if format.symbols]
-_END_LABELS = dict.fromkeys(("start", "in", "entrance", "entry"), "S") | dict.fromkeys(
-    ("end", "out", "exit", "finish", "goal"), "E"
-)
-_TITLE_BOX = (
-    r"\s*(([#*=])\2+)\n(?:\2 +\2\n)?\2+ +(?P<title>.*[A-Za-z][a-z]{2}.*) \2+\n"
-    r"(?:\2 +\2\n)?\1\n(?P<below>\n*.+)\n"
-)
+_END_LABELS = r"(?i)(start|in|entrance|entry)|(end|out|exit|finish|goal)"
+_HEADING = r"#+ (\w\w+|\d)( [\w#]+)*|#\d+"
+_TITLE_BOX = r"(?m)^(([#*=])\2+)\n(\2 +\2\n)?\2+ .*[A-Za-z][a-z]{2}.* \2+\n\3?\1\n(?=(\n*.+))"
 
 
 class NoGridError(MazeError):
     """The text is prose, or a list, so that no option would make a maze of it."""
 
 
-def sample_of(lines: list[str]) -> list[str]:
+def sample_of(lines: Iterable[str]) -> list[str]:
     """Pick lines that are not blank: those at each end, and both odd and even ones between."""
     filled, some = list(filter(str.strip, lines)), _SAMPLE // 4
     between = filled[some : -some : len(filled) // (2 * some) | 1]
@@ -62,7 +52,7 @@ def sample_of(lines: list[str]) -> list[str]:
 
 def has_words(text: str) -> bool:
     """Say whether text looks like prose. A row may, so this never drops a line by itself."""
-    text = text if len(text) < _ENOUGH else text[-_ENOUGH:]
+    text = text[-_ENOUGH:]
     if 1 in (text.count("="), text.count(":")) and len(text.strip()) > 2:
         return True
     words = set(text.translate(_ONLY_LETTERS).split())
@@ -71,91 +61,87 @@ def has_words(text: str) -> bool:
 
 def find_grid(lines: list[str], request: Request) -> SymbolGrid:
     """Find the rows. The legend's layout keys settle what the text leaves open."""
-    legend, picked = request.legend, None
-    if "lines" in legend:
-        picked = [number - 1 for number in line_numbers(legend["lines"], len(lines))]
-    else:
-        lines = _without_title_box(lines)
-    if not (sample := sample_of(lines if picked is None else [lines[at] for at in picked])):
-        raise MazeError("there is no maze: those lines are blank")
-    symbols = [word for words in roles_of(legend).values() for word in words] + [*request.costs]
+    legend = request.legend
+    picked = picked_lines(legend, len(lines)) if "lines" in legend else None
+    lines = lines if picked else _without_title_box(lines)
+    sample = sample_of(map(lines.__getitem__, picked) if picked else lines)
+    symbols = [*chain(*roles_of(legend).values()), *request.costs]
     separator = legend["separator"][-1] if "separator" in legend else _separator(sample, symbols)
-    grid = _Page(lines, sample, separator, symbols, picked).grid(legend)
+    page = _Page(lines, sample, separator)
+    grid = page.cut(picked or page.rows(), legend)
     if separator != "none" or "separator" in legend or not _has_blank_columns(grid):
         return grid
-    if (spaced := _Page(lines, sample, "alternate", symbols, picked)).walls:
-        return spaced.grid(legend)
+    if (spaced := _Page(lines, sample, "alternate")).walls:
+        return spaced.cut(picked or spaced.rows(), legend)
     readings = [
         choice("the blank columns are floor", separator=["none"]),
         choice("the blank columns only separate the cells", separator=["alternate"]),
     ]
-    raise AmbiguousReadingError("every other column is blank", readings, line=grid.lines[0])
+    raise AmbiguousReadingError("every other column is blank", readings, line=grid.lines[0] + 1)
 
 
 def _without_title_box(lines: list[str]) -> list[str]:
     """Blank out a title in a box, unless the bottom of the box may be the top wall of the maze."""
-    head = "\n".join(line.strip()[:_ENOUGH] for line in lines[: 2 * _NEAR])
-    if not head.lstrip().startswith(("#", "*", "=")) or not has_words(head):
+    head = "\n".join(line.strip()[:_ENOUGH] for line in lines[:12])
+    box = has_words(head[:200]) and re.search(_TITLE_BOX, head)
+    if not box or (len(box[4]) == len(box[1]) and box[4][0] == box[2] and box[4] != box[1]):
         return lines
-    if not (box := re.match(_TITLE_BOX, head)) or not has_words(box["title"]):
-        return lines
-    rule, below = box[1], box["below"]
-    is_shared = len(below) == len(rule) and below[0] == rule[0] and below != rule
-    count = 0 if is_shared else head.count("\n", 0, box.start("below"))
-    return [""] * count + lines[count:]
+    first, stop = head.count("\n", 0, box.start()), head.count("\n", 0, box.end())
+    return lines[:first] + [""] * (stop - first) + lines[stop:]
 
 
 def _has_blank_columns(grid: SymbolGrid) -> bool:
     text, cols = grid.text, grid.cols
     first = 1 - indent_of(text) % cols % 2
     rows = (text[at + first : at + cols : 2] for at in range(0, len(text), cols))
-    if cols < 3 or grid.rows < 2 or not all(map(str.isspace, rows)):
-        return False
-    return len(text) - text.count(" ") > 2 or bool(first and cols % 2)  # or else it is by chance
+    is_by_chance = len(text) - text.count(" ") < 3 and not (first and cols % 2)
+    return cols > 2 and grid.rows > 1 and all(map(str.isspace, rows)) and not is_by_chance
 
 
 def _is_rule(text: str) -> bool:
     """Say whether a line is all one symbol, as a wall is, or the underline of a title."""
-    marks = text.replace(" ", "").strip()
-    return marks.count(marks[:1]) == len(marks)
+    return not text.strip().strip(text.strip()[:1])
 
 
 def _is_numbers(line: str) -> bool:
-    """Say whether a line is two to four numbers, as a size or coordinates are."""
-    fields = line.replace(",", " ").split(None, 4)
-    return 1 < len(fields) < 5 and all(map(str.isdigit, fields))
+    """Say whether a line is a few numbers, as a size, a date or coordinates are."""
+    if (text := line.strip()).strip("0123456789 ,x-./") or "  " in text:
+        return False
+    is_pair = len(text.split()) == 2 and len(text) > 3 and "," not in text
+    return is_pair or text == "1." or (len(text) < 12 and bool(text.strip("01 ,.x-")))
 
 
-def _is_likely_row(line: str) -> bool:
-    text = line.strip()[:_ENOUGH]
-    is_size = len(text) < 12 and not text.strip("0123456789 ,x-./") and text.strip("01 ,.")
-    return not (is_size or text == "1." or has_words(text))
+def _is_heading(line: str) -> bool:
+    could_be = line[:1] == "#" and has_words(line) | any(map(str.isdigit, line[:12]))
+    return could_be and bool(re.fullmatch(_HEADING, line))
 
 
-def _vote(line: str) -> float:
-    """Weigh a line as evidence of the rows' shape. Prose, sizes and rules count for little."""
-    text = line.strip()[:_ENOUGH]
-    return len(text) * (0.05 if not _is_likely_row(text) else 0.3 if _is_rule(text) else 1)
+def _is_prose(line: str) -> bool:
+    return has_words(line) or _is_numbers(line) or _is_heading(line)
+
+
+def _vote(line: str) -> int:
+    """Weigh a line as evidence of the rows' shape. Prose and rules count for little."""
+    line = line[:_ENOUGH]
+    return min(len(line), 20) if _is_prose(line) else len(line) * (5 if _is_rule(line) else 40)
 
 
 def _separator(sample: list[str], symbols: list[str]) -> str:
     """Name the separator that splits most of the text into single symbols or numbers."""
     for name, mark in SEPARATORS.items():
-        if mark in symbols and mark != " ":
+        split = {line: _fields(line[:_ENOUGH], mark) for line in sample if mark in line.strip()}
+        rows = [line for line in sample if split.get(line)]
+        if not rows or (mark in symbols and mark != " "):
             continue
-        fields = {line: _fields(line[:_ENOUGH], mark) for line in sample if mark in line.strip()}
-        rows = [line for line in sample if fields.get(line)]
-        others = [line for line in sample if not fields.get(line) and line.strip(mark + " ")]
-        if not rows or (others and len(rows) == 1 and len(fields[rows[0]]) == 2):  # a header
-            continue
-        split = rows if mark == "|" else [line for line in sample if line not in others]
-        if sum(len(row.strip()[:_ENOUGH]) for row in split) <= sum(map(_vote, others)):
+        others = [line for line in sample if not split.get(line) and line.strip(mark + " ")]
+        weight = sum(40 * len(row[:_ENOUGH]) if split[row][2:] else _vote(row) for row in rows)
+        is_header = others and len(rows) == 1 and len(split[rows[0]]) == 2
+        if is_header or weight <= sum(map(_vote, others)):
             continue
         # Spaces are floor, unless they are evenly spread and another symbol can be the floor.
-        agreeing = max(Counter(len(fields[row]) for row in rows).values())
-        is_aligned = agreeing > 2 and 3 * agreeing > 2 * len(sample)
-        is_even = is_aligned or not any("  " in row.strip() for row in rows)
-        if mark != " " or (is_even and _has_own_floor(chain(*map(fields.__getitem__, rows)))):
+        agreeing = max(Counter(len(split[row]) for row in rows).values())
+        is_even = agreeing > max(len(sample) / 1.5, 2) or all("  " not in r.strip() for r in rows)
+        if mark != " " or (is_even and _has_own_floor(chain(*map(split.__getitem__, rows)))):
             return name
     return "none"
 
@@ -163,11 +149,9 @@ def _separator(sample: list[str], symbols: list[str]) -> str:
 def _fields(line: str, mark: str) -> list[str]:
     """List a line's fields that are not empty, if each is one symbol, a number or a boolean."""
     fields = line.split(None if mark == " " else mark)[: -1 if len(line) == _ENOUGH else None]
-    names = {}
-    for field in set(fields):
-        names[field] = name = plain_value(field)
-        if name[1:] and not is_number(name) and name.lower() not in ("true", "false"):
-            return []
+    names = {field: plain_value(field).lower() for field in {*fields}}
+    if any(it[1:] and not is_number(it) and it not in ("true", "false") for it in names.values()):
+        return []
     filled = [names[field] for field in fields if names[field] != " "]
     return [] if mark == "|" and len(fields) > len(filled) + 2 else filled  # bars are wall too
 
@@ -179,47 +163,52 @@ def _has_own_floor(symbols: Iterable[str]) -> bool:
     return len(common) > 1 or not counts.keys().isdisjoint(".0Oo_-")
 
 
-class _Page:
-    """The lines of a file, each split into cells and given a kind.
+def _has_note(cells: str, right: int) -> bool:
+    """Say whether words stand beside a row that ends at `right`, and not as in `### Maze`."""
+    note = cells[right:]
+    if note[:1] != " " or not (note[1:2] == " " or {*note} & {*"=:<"}) or note.lstrip()[:1] == "=":
+        return False
+    row = cells[:right]
+    return bool(row.strip()) and ("<-" in note or (row[-1] != " " and has_words(note)))
 
-    The rows run from column `left` to `right`. `walls` are the symbols of a wall round the maze, if
-    it has one. With `has_spaces`, a space is a cell, so a blank line or a margin may be floor.
+
+def _width(rows: list[tuple[str, str]]) -> int:
+    """Give the column at which most of these lines' cells end, or a note beside them begins."""
+    votes = Counter[tuple[int, int]]()  # for a range of columns, as trailing spaces may be cells
+    for line, cells in rows:
+        votes[len(cells.rstrip()), len(cells)] += _vote(line)
+        ends = range(max(len(line) - 80, 1), len(line)) if line == cells and has_words(line) else ()
+        votes.update({(end, end): _vote(line[:end]) for end in ends if _has_note(line, end)})
+    totals = {at: sum(votes[a, b] for a, b in votes if a <= at <= b) for at in {*chain(*votes)}}
+    return max(sorted(totals), key=totals.__getitem__)
+
+
+class _Page:
+    """The lines of a file, split into cells.
+
+    The rows run from column `left` to `right`. `common` are the symbols that several of them have,
+    and `walls` those of a wall down both sides, if there is one.
     """
 
-    def __init__(
-        self,
-        lines: list[str],
-        sample: list[str],
-        separator: str,
-        symbols: list[str],
-        picked: list[int] | None,
-    ) -> None:
-        self.lines, self.picked, self.codes = lines, picked, Codes()
+    def __init__(self, lines: list[str], sample: list[str], separator: str) -> None:
+        self.lines, self.codes = lines, Codes()
         self.mark, self.step = SEPARATORS.get(separator, ""), 1 + (separator == "alternate")
-        self.offset = most_common(map(indent_of, sample)) % self.step
-        self.given = "".join(self.codes[s] if self.mark else s for s in symbols if s != REST)
-        rows = {line: row for line in sample if (row := self._split(line)).strip()}
-        sample = [line for line in sample if line in rows]
-        if not sample:
-            raise NoGridError("this is not a maze in any format: it has only separators")
-        likely = [rows[line] for line in sample if _is_likely_row(line)]
-        self.seen = set("".join(row[:_ENOUGH] for row in likely))
-        # CS50's own reader takes every space for floor, so there a short or long row is no doubt.
-        self.is_cs50 = self.seen == set("# AB") and separator == "none"
-        cells = [rows[line] for line in sample]
-        whole = lines if separator == "none" else [*map(self._split, lines)]
-        if self._measure_wall(cells):
-            without_notes = cache(self._without_notes)
-            self._classify([*map(without_notes, whole)], [*map(without_notes, cells)])
-            if self._is_walled(picked or self._main_run()):
-                return
-        votes, likely = [*map(_vote, sample)], likely or cells
-        self._measure_open(cells, votes, self._needs_spaces(likely))
-        # A title may have passed for a row, and lent the grid a floor that it does not have.
-        fitting = [*filter(self._fits, likely)]
-        if not self.has_spaces and fitting and self._needs_spaces(fitting):
-            self._measure_open(cells, votes, has_spaces=True)
-        self._classify(whole, cells)
+        self.offset = most_common(map(indent_of, sample or [""])) % self.step
+        self.cells = lines if separator == "none" else [*map(self._split, lines)]
+        self.filled = [at for at, cells in enumerate(self.cells) if cells.strip()]
+        if not (split := [(line, row) for line in sample if (row := self._split(line)).strip()]):
+            raise NoGridError("this is not a maze in any format: no lines of it form a grid")
+        self.right = right = _width(split)
+        rows = [row[:right] for _, row in split if self._fits(row)]
+        counts = Counter(chain(*(set(row[: 4 * _ENOUGH].strip()) for row in rows)))
+        self.symbols, self.is_clean = {*counts}, len(counts) <= _CLEAN
+        self.common = {symbol for symbol in counts if counts[symbol] > 1 or not rows[1:]}
+        first, self.left = most_common((row.lstrip()[0], indent_of(row)) for row in rows)
+        family = next((it for it in WALL_FAMILIES if first in it), first + first.swapcase())
+        walls = "".join(self.symbols.intersection(family))
+        self.side_gaps = sum((row[self.left] not in walls) + (row[-1] not in walls) for row in rows)
+        is_large = first != "." and min(len(rows), right - self.left) > 2
+        self.walls = walls if is_large and self.side_gaps <= max(2, len(rows) / 1.5) else ""
 
     def _split(self, line: str) -> str:
         """Give a line's cells as one character each."""
@@ -240,394 +229,185 @@ class _Page:
         *_, rest = pieces = line.split(self.mark.strip(" ") or None, index)
         return 1 + (len(line) - len(rest.lstrip(" ")) if len(pieces) > index else len(line))
 
-    # The columns
+    def _fits(self, cells: str) -> bool:
+        return len(cells.rstrip()) <= self.right <= len(cells) or _has_note(cells, self.right)
 
-    def _measure_wall(self, sample: list[str]) -> bool:
-        """Look for a wall down both sides, which shows where a margin ends and a note begins."""
-        wordy = set(filter(has_words, sample))
-        firsts = [(line.lstrip()[0], indent_of(line)) for line in (*sample, *{*sample} - wordy)]
-        first, left = most_common(firsts)
-        family = next((it for it in WALL_FAMILIES if first in it), first + first.swapcase())
-        walls = "".join(self.seen.intersection(family) | {first})
-        edges: dict[int, float] = {}
-        for line in sample:
-            spaces = re.finditer(r"(?<=\S)\s+(?=[^\s=])", line) if line in wordy else ()
-            ends = [found.start() for found in spaces][-_NEAR * _NEAR :]
-            for end in (len(line.rstrip()), *(end for end in ends if has_words(line[end:]))):
-                if end > left and line[left] in walls and line[end - 1] in walls:
-                    row = line[left:end][:_ENOUGH]
-                    vote = 0.5 if line in wordy and has_words(row) else len(set(row)) + 1
-                    edges[end] = edges.get(end, 0) + vote
-        self.left, self.walls = left, walls
-        self.right = max(edges, key=lambda end: (edges[end], end), default=0)
-        return first != "." and self.right - left > 2
+    def _gaps(self, at: int) -> float:
+        """Count the gaps in a row of wall. Any other row has infinitely many."""
+        width, row = self.right - self.left, self.cells[at][self.left : self.right]
+        gaps = width - sum(map(row.count, self.walls))
+        return gaps if gaps <= max(2, width / 3) and 2 * gaps < width else inf
 
-    def _needs_spaces(self, rows: list[str]) -> bool:
-        """Say whether spaces are floor: they are inside the rows, or nothing else could be."""
-        mixed = [row for row in rows if not _is_rule(row) or "." in row]
-        return self.mark != " " and (
-            3 * sum(" " in row.strip() for row in rows) > len(rows)
-            or not _has_own_floor("".join(row[:_ENOUGH] for row in mixed or rows))
-            or len(set(map(len, rows))) == 1 < len(set(map(indent_of, rows)))
-        )
+    def _has_header(self, rows: Lines, cols: int) -> bool:
+        return gives_size(self.lines[: rows[0]], len(rows), cols)
 
-    def _measure_open(self, sample: list[str], votes: list[float], has_spaces: bool) -> None:
-        """Measure rows that have no wall round them. If spaces are floor, so is their margin."""
-        self.walls, self.has_spaces = "", has_spaces
-        widths: dict[int, list[float]] = {}
-        for row, vote in zip(sample, votes, strict=True):
-            width = len(row.rstrip("\t" if self.has_spaces else None))
-            widths.setdefault(width, []).append(vote + width / 100)
-        self.right = max(widths, key=lambda width: sum(widths[width]) * len(widths[width][:2]))
-        rows = [row for row in sample if len(row.rstrip()) <= self.right <= len(row)]
-        tabs = min(len(row) - len(row.lstrip("\t")) for row in rows)
-        self.left = tabs if self.has_spaces else most_common(map(indent_of, rows))
-
-    def _without_notes(self, line: str) -> str:
-        """Blank out the notes beside a row of a walled maze. An arrow at a gap marks an end."""
-        left, right = self.left, self.right
-        before, row, after = line[:left], line[left:right], line[right:]
-        is_label = before.endswith(" ") and set(before).isdisjoint(self.walls)
-        if is_label and (has_words(before) or "->" in before):
-            before, row = " " * left, self._end_at(row[:1], before, "->") + row[1:]
-        is_apart = after[:1].isspace() and not after.lstrip().startswith("=")
-        is_heading = after[1:2] != " " and set(after).isdisjoint("=:")  # as in `### Maze`
-        if is_apart and ("<-" in after or (has_words(after) and not is_heading)):
-            return (before + row[:-1] + self._end_at(row[-1], after, "<-")).rstrip()
-        return before + row + after
-
-    def _end_at(self, cell: str, label: str, arrow: str) -> str:
-        word = label.strip(" <->").lower() if cell == " " and arrow in label else ""
-        return cell if self.seen & {*"SE"} else _END_LABELS.get(word, cell)
-
-    def _fits(self, row: str) -> bool:
-        return len(row.rstrip()) <= self.right <= len(row) and not row[: self.left].strip()
-
-    def _gaps(self, at: int) -> int:
-        """Count the cells of a row that are not wall."""
-        row = self.cells[at][self.left : self.right]
-        return self.right - self.left - sum(map(row.count, self.walls))
-
-    def _is_wall(self, at: int) -> bool:
-        gaps, width = self._gaps(at), self.right - self.left
-        return gaps <= max(2, width / 3) and 2 * gaps < width
-
-    def _is_walled(self, rows: list[int]) -> bool:
-        """Say whether the wall is closed, but for a few gaps, and has no cells outside it."""
-        left, right = self.left, self.right
-        rows = [at for at in rows if self.kinds[at] != _BLANK]
-        cells = Counter(map(self.cells.__getitem__, rows[1:-1]))
-        if not cells or not (self._is_wall(rows[0]) and self._is_wall(rows[-1])):
-            return False
-        self.has_spaces = any(" " in row[left:right] for row in cells)
-        sides = "".join(
-            (row[left : left + 1] + row[right - 1 : right]) * cells[row] for row in cells
-        )
-        gaps = 2 * len(rows[2:]) - sum(map(sides.count, self.walls))
-        gaps += self._gaps(rows[0]) + self._gaps(rows[-1])
-        is_inside = not any(row[:left].strip() and row[right - 1 :] for row in cells)
-        return is_inside and gaps <= max(2, 2 * (right - left + len(rows) - 2) / 5)
-
-    # The kind of each line
-
-    def _classify(self, cells: list[str], sample: list[str]) -> None:
-        """Learn the grid's symbols from the rows of the sample, and hold each line to them."""
-        rows = [set(row[: 4 * _ENOUGH]) - {" ", "\t"} for row in sample if self._fits(row)]
-        counts = Counter(chain(*rows))
-        common = {symbol for symbol in counts if counts[symbol] > 1 or len(rows) == 1}
-        alphabets = (alphabet for alphabet in _ALPHABETS if common <= alphabet)
-        named = max(alphabets, key=lambda alphabet: len(alphabet & self.seen), default=frozenset())
-        self.common = common.union(self.walls, self.given, " ")
-        self.known, self.is_clean = self.common | named, len(counts) <= _CLEAN
-        self.cells, self.kinds = cells, [*map(cache(self._kind), self.lines, cells)]
-        if not self.is_clean:
-            fitting = [at for at, kind in enumerate(self.kinds) if kind == _ROW]
-            for at in {*fitting[:_NEAR], *fitting[-_NEAR:]}:
-                self.kinds[at] = _TEXT if self._is_title(at, fitting) else _ROW
-
-    def _foreign(self, cells: str) -> float:
-        """Give the share of a line that is in none of the grid's symbols."""
-        marks = "".join(cells[:_ENOUGH].split())
-        return 1 - sum(map(marks.count, self.known.intersection(marks))) / max(1, len(marks))
-
-    def _kind(self, line: str, cells: str) -> str:
-        if not cells.strip():
-            return _BLANK
-        if self._fits(cells):
-            return _ROW
-        if self.walls and not self.mark and not line.strip("0123456789 ,x"):  # such as a size
-            return _RAGGED if line.lstrip()[0] in self.walls else _TEXT
-        if line.startswith("#") and re.fullmatch(r"#+ \w+( [\w#]+)*", line) and self._foreign(line):
-            return _TEXT  # a Markdown heading
-        is_unindented = (
-            len(cells) == self.right and self._foreign(cells) < 1 and not has_words(line)
-        )
-        if self._begins_with_row(cells) or (is_unindented and not self.walls):
-            return _RAGGED
-        return _TEXT if self._foreign(cells) >= (1 / 4 if has_words(line) else 1 / 2) else _RAGGED
-
-    def _begins_with_row(self, cells: str) -> bool:
-        """A row with words after it must not be lost as text."""
-        row, rest = cells[: self.right], cells[self.right :]
-        if self.walls:  # a note beside a wall is apart from it
-            return bool(rest[:1].strip() and row.strip()) and not self._foreign(row)
-        return bool(rest and row.strip()) and self._foreign(row) <= 1 / 4
-
-    def _is_title(self, at: int, rows: list[int]) -> bool:
-        """Say whether a line that is as wide as the rows is text all the same."""
-        cells, line = self.cells[at], self.lines[at]
-        above = (self.lines[other] for other in rows[: _NEAR + 1] if other <= at)
-        if not self.mark and at in rows[:_NEAR] and all(map(_is_numbers, above)):
-            return not any(map(str.isdigit, self.lines[rows[-1]][:_ENOUGH]))
-        if self._foreign(cells) < 1 / 3:
-            return False
-        if self.mark:
-            return has_words(line) and 2 * sum(map(str.isalpha, line)) > len(line)
-        # No clean maze has so many symbols that occur in one row alone.
-        if len(set(cells) - self.common) >= _CLEAN and has_words(line):
-            return True
-        inward = rows[1:2] if at == rows[0] else rows[-2:-1] if at == rows[-1] else []
-        return any(self.walls and self._gaps(other) <= 1 for other in inward)
-
-    def _main_run(self) -> list[int]:
-        """List the longest run of lines that begins and ends with a row and has no text in it."""
-        runs = re.finditer(f"{_ROW}(?:[^{_TEXT}]*{_ROW})?", "".join(self.kinds))
-        run = max(runs, key=lambda found: found[0].count(_ROW), default=None)
-        return [at for at in range(*run.span()) if self.kinds[at] != _BLANK] if run else []
-
-    # The rows
-
-    def grid(self, legend: Legend) -> SymbolGrid:
-        """Cut out the rows, or refuse the file with each set of lines that they could be."""
-        if self.picked is not None:
-            rows = [at for at in self.picked if self.has_spaces or self.kinds[at] != _BLANK]
-            return self._cut(rows, legend)._replace(ragged=None, outside=())
-        if not (rows := self._main_run()):
-            raise NoGridError("this is not a maze in any format: no lines of it form a grid")
-        rows = self._with_ragged_rows(self._without_heading(rows))
-        self._check_outside(rows)
-        rows = self._with_blank_lines(rows)
-        if self.has_spaces and not self.walls and legend.keys().isdisjoint(("margin", "width")):
-            self._check_margins(rows)
-        return self._cut(rows, legend)
-
-    def _has_header(self, rows: list[int]) -> bool:
-        return gives_size(self.lines[: rows[0]], len(rows), self.right - self.left)
-
-    def _refuse(self, cause: str, at: int, readings: dict[str, list[int]]) -> NoReturn:
-        choices = [choice(label, lines=_ranges(rows)) for label, rows in readings.items()]
-        column = indent_of(self.lines[at]) % max(1, len(self.lines[at])) + 1
-        raise AmbiguousReadingError(cause, choices, line=at + 1, column=column)
-
-    def _without_heading(self, rows: list[int]) -> list[int]:
-        """Drop a size, or a title's underline, that happens to be as wide as the rows under it."""
-        line, rest = self.lines[rows[0]].strip(), rows[1:]
-        above = [text.strip() for text in self.lines[: rows[0]][-_NEAR:]] or [""]
-        size = _size_in(line) if rest[1:] else None
-        if size and sorted(size[:2]) == sorted((len(rest), self.right - self.left)):
-            what = "a header"  # unless its two numbers are the ends' symbols
-            is_sure, is_possible = not (self.is_clean and self.mark and size[0] != size[1]), True
-        elif rest and above[-1] and line[0] in "#=-~_*" and not line.strip(line[0]):
-            what, is_spare = "an underline", not self.walls or self._is_wall(rest[0])
-            is_apart = bool(self.walls) and rest[0] > rows[0] + 1 and rest[0] + 1 in rest[:2]
-            has_both = len(self.common) + self.has_spaces > 2  # wall and floor, without this line
-            is_sure = is_spare and (is_apart or (has_both and line[0] not in self.known))
-            is_under_title = line in above or (len(line) == len(above[-1]) and has_words(above[-1]))
-            is_possible = is_spare and is_under_title
-        else:
-            return rows
-        if is_sure:
-            self.kinds[rows[0]] = _TEXT
-        elif is_possible:
-            readings = {f"it is {what}": rest, "it is a row": rows}
-            self._refuse(f"this line could be {what} or a row", rows[0], readings)
-        return rest if is_sure else rows
-
-    def _with_ragged_rows(self, rows: list[int]) -> list[int]:
-        """Add the ragged rows above and below, unless a closed wall or a header shuts them out."""
-        sides = (range(rows[0] - 1, -1, -1), range(rows[-1] + 1, len(self.kinds)))
-        for edge, beyond in zip((rows[0], rows[-1]), sides, strict=True):
-            near = takewhile(lambda at: self.kinds[at] in (_RAGGED, _BLANK), beyond)
-            ragged_rows = [at for at in near if self.kinds[at] == _RAGGED]
-            while ragged_rows and self._is_decoration(ragged_rows[-1], edge):
-                ragged_rows.pop()
-            # Several that stand apart may be another maze, which is reported as that.
-            is_apart = ragged_rows[2:] and abs(ragged_rows[0] - edge) > abs(
-                ragged_rows[1] - ragged_rows[0]
-            )
-            if ragged_rows and not is_apart and not self._has_header(rows):
-                rows = sorted([*rows, *ragged_rows])
+    def rows(self) -> Lines:
+        """List the longest block of lines that fit, and every other line that is not text."""
+        fitting = {cells for cells in {*self.cells} if self._fits(cells)}
+        runs = groupby(self.filled, lambda at: self.cells[at] in fitting)
+        block = max(([*run] for fits, run in runs if fits), key=len)
+        while block[1:] and self._is_text(block[0], block[1:]):
+            del block[0]
+        while block[1:] and self._is_text(block[-1], block[:-1]):
+            del block[-1]
+        others = (at for at in self.filled if not block[0] <= at <= block[-1])
+        texts = {at for at in others if self._is_text(at, block)}
+        is_many = sum(not has_words(self.lines[at]) for at in texts) > max(len(block), 3)
+        if is_many and not (self.walls or self._has_header(block, self.right - self.left)):
+            texts.clear()  # so many lines without words are more likely the grid
+        rows = [at for at in self.filled if at not in texts]
+        for at in sorted(at for at in texts if rows[0] < at < rows[-1]):
+            cause = f"{self.lines[at].strip()[:40]!r} is not a row of the maze, but is among them"
+            raise self._refusal(cause, at, rows)
         return rows
 
-    def _is_decoration(self, at: int, edge: int) -> bool:
-        """Say whether a ragged row beyond the row `edge` is surely no row."""
-        text, line = self.cells[at].strip(), self.lines[at]
-        title = self.lines[at - 1].strip() if at and self.kinds[at - 1] == _TEXT else ""
-        is_short = 2 * len(text) <= self.right - self.left + 1
-        if _is_rule(text) and len(text) == len(title) and has_words(title):
+    def _foreign(self, at: int) -> float:
+        """Give the share of a line, as far as the rows reach, in symbols that are not theirs."""
+        cells, own = self.cells[at], self.common
+        if not self._fits(cells) and (self.is_clean or not _is_prose(self.lines[at])):
+            own = self.symbols.union("" if _is_prose(self.lines[at]) else "#SEABseab")
+        part = cells[self.left * bool(self.walls) : self.right].strip() or cells
+        marks = "".join(part[:_ENOUGH].split())
+        return 1 - sum(map(marks.count, own.intersection(marks))) / len(marks)
+
+    def _is_text(self, at: int, block: Lines) -> bool:
+        """Say whether a line above or below a block of rows is surely not one of them."""
+        line, cols, is_above = self.lines[at].strip(), self.right - self.left, at < block[0]
+        foreign, gaps = self._foreign(at), self._gaps(block[0] if is_above else block[-1])
+        title = self.lines[at - 1].strip() if is_above and at else ""
+        is_underline = line[0] in "#=-~_*" and _is_rule(line) and has_words(title)
+        is_as_long = is_underline and len(line) == len(title)
+        is_header = is_above and numbers_in(line) and self._has_header(block, cols)
+        if not self._fits(self.cells[at]):
+            is_short = 2 * len(self.cells[at].strip()) <= cols + 1
+            return bool(
+                (gaps < inf and (is_underline or (is_short and _is_rule(line)) or foreign >= 1 / 4))
+                or (is_above and is_short and numbers_in(line)[1:])  # such as coordinates
+                or (_is_numbers(line) and self.walls.strip("0123456789"))
+                or (is_header or is_as_long or _is_heading(line))
+                or foreign >= (1 / 4 if _is_prose(line) else 1)
+            )
+        if foreign >= 1 / 3:  # a line that a clean maze has no room for is a title, or is shut out
+            cells = (self.cells[n][: self.right].strip()[:_ENOUGH] for n in (at, *block[:_SAMPLE]))
+            is_title = foreign > 1 / 2 and _is_prose(line) and len({*line} - self.common) >= _CLEAN
+            if (is_title or gaps < 2) and len({*"".join(cells)}) > _CLEAN:
+                return True
+        if is_underline and gaps < inf and at + 1 < block[0] and block[0] + 1 in block[:2]:
             return True
-        if at < edge and _is_numbers(line) and (is_short or self._foreign(text)):
-            return True  # such as the ends' coordinates
-        is_unlike = is_short or self._foreign(text) >= 1 / 4 or has_words(line)
-        is_unlike = is_unlike and not self._begins_with_row(self.cells[at])
-        is_own = not (_is_rule(text) or self._foreign(text) or has_words(line))
-        if is_own and is_unlike and self._is_wall(edge) and self._gaps(edge):
-            if self.is_cs50:
-                return False
-            rows = self._main_run()  # the edge has a way through it, which may lead to this line
-            whole = [n for n, kind in enumerate(self.kinds) if kind in (_ROW, _RAGGED)]
-            readings = {"it is a row": whole, "it is skipped": rows}
-            self._refuse("this line could be a short row, or a note", at, readings)
-        return self._is_wall(edge) and (is_unlike or self._gaps(edge) <= bool(title))
+        if is_header and foreign and not (self.is_clean and self.mark):  # else it may be the ends
+            return True
+        if (is_header and foreign) or (is_as_long and (gaps < inf or not self.walls)):
+            cause = "this line could be a heading or a row"
+            raise self._refusal(cause, at, [at, *block])
+        return False
 
-    def _check_outside(self, rows: list[int]) -> None:
-        """Refuse a file whose other lines hold a second maze, or rows of this one."""
-        kinds, mazes = "".join(self.kinds), [rows]
-        outside = kinds[: rows[0]].ljust(rows[-1] + 1) + kinds[rows[-1] + 1 :]
-        for found in re.finditer(f"[{_ROW}{_RAGGED}]+", outside):
-            run = [*range(*found.span())]
-            edge = rows[0] if run[0] < rows[0] else rows[-1]
-            texts = (self.cells[at].strip() for at in run)
-            is_mixed = any(len(t) > 2 and not _is_rule(t) and not _is_numbers(t) for t in texts)
-            if run[2:] and is_mixed:
-                mazes.append(run)
-            elif _ROW in found[0] and not (self._is_wall(edge) and self._gaps(edge) < 3 - is_mixed):
-                span = range(min(run[0], rows[0]), max(run[-1], rows[-1]) + 1)
-                at = next((at for at in span if kinds[at] == _TEXT), edge)
-                readings = {
-                    "it is skipped": [at for at in span if kinds[at] in (_ROW, _RAGGED)],
-                    "it is a row": [at for at in span if kinds[at] != _BLANK],
-                    "the maze ends there": rows,
-                }
-                text = self.lines[at].strip()[:40]
-                self._refuse(f"{text!r} is not a row of the maze, but is among them", at, readings)
-        if mazes[1:]:
-            self._refuse(SEVERAL_MAZES, sorted(mazes)[1][0], _each_maze(sorted(mazes)))
-
-    def _with_blank_lines(self, rows: list[int]) -> list[int]:
-        """Decide whether each blank line is spacing, a row of floor, or the end of a maze."""
-        kinds, is_open = "".join(self.kinds), self.has_spaces and not self.walls
-        first, stop = len(kinds[: rows[0]].rstrip()), -len(kinds[rows[-1] + 1 :].lstrip()) or None
-        blanks = (first + found.start() for found in re.finditer(_BLANK, kinds[first:stop]))
-        wide = [at for at in blanks if self.has_spaces and len(self.cells[at]) == self.right]
-        if not wide and rows[-1] - rows[0] < len(rows):
-            return rows
-        whole = sorted(rows + wide)
-        inner = [at for at in whole if rows[0] <= at <= rows[-1]]
-        if stated := next(filter(self._has_header, (whole, inner, rows)), None):
-            return stated
-        if self.walls:
-            whole = rows if _is_evenly_spaced(rows) else inner
-        span = [*range(whole[0], whole[-1] + 1)]
-        is_even = whole == span or (len(whole) > 2 and _is_evenly_spaced(whole))
-        parts = [] if is_even else self._parts(whole)
-        has_size = any(map(_size_in, self.lines[:first][-_NEAR:]))
-        readings = {"one maze, without the empty lines": whole}
-        if is_open and not is_even:
-            readings["empty lines are floor"] = span
-        if whole[3:] and {*whole[1::2]}.isdisjoint(rows):
-            readings["every second line is spacing"] = whole[::2]
-        if whole != rows and (self.walls or has_size or len(readings) > 1):
-            readings["all blank lines are skipped"] = rows
-        if parts:
-            is_sure = self.walls not in ("", "0")  # zeros round a grid may be floor
-            cause = SEVERAL_MAZES if is_sure else "there may be two mazes in this file"
-            self._refuse(cause, parts[1][0], _each_maze(parts) | readings)
-        if len(readings) > 1:
-            at = min({*span} - {*rows})
-            self._refuse("this blank line could be a row of floor", at, readings)
-        return whole
-
-    def _parts(self, rows: list[int]) -> list[list[int]]:
-        """Split the rows at the empty lines, if each part could be a maze."""
-        breaks = [
-            rank
-            for rank, (above, below) in enumerate(pairwise(rows), 1)
-            if below > above + 1 and (not self.walls or all(map(self._is_wall, (above, below))))
-        ]
-        parts = [rows[a:b] for a, b in pairwise([0, *breaks, len(rows)])]
-        return parts if breaks and min(map(len, parts)) > 1 + bool(self.walls) else []
-
-    def _check_margins(self, rows: list[int]) -> None:
-        """With spaces for floor and no wall, refuse an indent, or stray spaces after a row."""
-        cells = [self.cells[at] for at in rows]
-        marked = [*filter(str.strip, cells)]
-        left, right = min(map(indent_of, marked)), max(len(row.rstrip()) for row in marked)
-        is_framed = cells[0].isspace() and cells[-1].isspace() and left == self.right - right
-        is_indented = left > self.left and not is_framed
-        is_trailing = right < self.right and self.mark == "\t"
-        has_tabs = any(self.lines[at].endswith("\t") for at in rows) and (
-            is_trailing or not self.mark
-        )
-        has_notes = any(
-            map(has_words, {row[self.right :] for row in cells})
-        )  # which is the worse fault
-        longest = max(len(row.rstrip("\t")) for row in cells)
-        is_uneven = longest > self.right and not (self.mark or self.is_cs50)
-        is_uneven = is_uneven and all(map(self._fits, {*cells}))
-        if (is_indented or has_tabs or is_uneven) and not has_notes and not self._has_header(rows):
+    def cut(self, rows: Lines, legend: Legend) -> SymbolGrid:
+        """Cut out the least rectangle round the rows. Short ones are filled with spaces."""
+        filled = [at for at in rows if self.cells[at].strip()]
+        gaps = self._gaps(filled[0]) + self._gaps(filled[-1]) + self.side_gaps
+        is_walled = gaps <= (len(filled) + self.right - self.left + 2) / 3.5
+        bare = {it: self._bare(it) if is_walled else it for it in {self.cells[at] for at in filled}}
+        left = min(map(indent_of, bare.values()))
+        right = max(map(len, map(str.rstrip, bare.values())))
+        some = (bare[self.cells[at]][left : left + _ENOUGH] for at in filled[:_SAMPLE])
+        inner = "".join(map(str.rstrip, some))
+        has_spaces = self.mark != " " and (" " in inner or not _has_own_floor(inner))
+        # With spaces for floor and no wall, the spaces round the symbols may be floor too.
+        is_open, box = has_spaces and not (is_walled and left >= self.left), (left, right)
+        left, right = (0, max(len(it.rstrip("\t")) for it in bare)) if is_open else box
+        if "lines" not in legend:
+            rows = self._with_blank_lines(rows, right * is_open)
+        elif not has_spaces:
+            rows = filled
+        cells = [bare.get(row, row) for row in map(self.cells.__getitem__, rows)]
+        ragged = None if "lines" in legend else self._ragged(rows, cells, left, is_open)
+        is_settled = not is_open or legend.keys() & {"lines", "margin", "width"}
+        if not is_settled and self._has_margin(rows, right, box):
             cause = "with no wall round the maze, the spaces beside it could be floor or a margin"
-            lines, margin, width = _ranges(rows), [str(left)], [str(right - left)]
-            readings = [
-                choice("they are floor", lines=lines),
-                choice("all are floor", lines=lines, width=[str(longest - self.left)]),
-                choice("those at the left are a margin", lines=lines, margin=margin),
-                choice("they are a margin", lines=lines, margin=margin, width=width),
-            ]
-            raise AmbiguousReadingError(cause, readings, line=rows[0] + 1, column=1)
-
-    def _cut(self, rows: list[int], legend: Legend) -> SymbolGrid:
-        """Cut out the rows. Those that are short are filled with spaces, and the grid says so."""
-        cells = [self.cells[at] for at in rows]
-        ragged_rows = [row for row in dict.fromkeys(cells) if not self._fits(row)]
-        left = min([self.left, *map(indent_of, filter(str.strip, ragged_rows))])
-        right = max([self.right, *(len(row.rstrip()) for row in ragged_rows)])
-        if (ragged_rows or self.is_cs50) and self.has_spaces and not self.walls:
-            right = max(right, *(len(row.rstrip("\t")) for row in cells))
+            raise ragged or self._refusal(cause, rows[0], rows, box)
         left = int(legend["margin"][-1]) if "margin" in legend else left
         right = left + int(legend["width"][-1]) if "width" in legend else right
         require_size(len(rows), max(0, right - left))
+        text = "".join([row[left:right].ljust(right - left) for row in cells])
 
         def locate(cell: tuple[int, int]) -> tuple[int, int]:
             return rows[cell[0]] + 1, self._column(rows[cell[0]], left + cell[1])
 
-        text = "".join([row[left:right].ljust(right - left) for row in cells])
-        around = (*range(rows[0]), *range(rows[-1] + 1, len(self.lines)))
-        outside = [(at + 1, self.lines[at]) for at in around if self.lines[at].strip()]
-        if self.walls and not self.mark and self.step == 1:  # where notes stand beside the rows
-            outside += [(at + 1, note) for at in rows[:_SAMPLE] if (note := self.lines[at][right:])]
-        ragged = self._ragged(rows, rows[cells.index(ragged_rows[0])]) if ragged_rows else None
-        numbers = [at + 1 for at in rows]
-        return SymbolGrid(text, right - left, locate, self.codes.names, numbers, outside, ragged)
+        notes = [(at + 1, self.lines[at]) for at in self.filled if not rows[0] <= at <= rows[-1]]
+        notes += [(at + 1, self.cells[at][right:]) for at in rows[:_SAMPLE] if is_walled]
+        return SymbolGrid(text, right - left, locate, self.codes.names, rows, notes, ragged)
 
-    def _ragged(self, rows: list[int], at: int) -> MazeError:
-        row, left, right = self.cells[at], self.left, self.right
-        width = max(len(row.rstrip()), min(len(row), right)) - left
-        cause, index = ragged_cause(width, right - left), min(left + width, right)
-        if row[:left].strip():
-            cause = f"ragged rows: this one begins left of column {left + 1}, the others' first"
-            index = indent_of(row)
-        elif not (self.walls or self.mark) and has_words(row[right:]) and "  " in row[right - 2 :]:
-            cause = "words beside a row; with no wall round the maze, put them above or below"
-        fitting = [at for at in rows if self.kinds[at] == _ROW]
-        readings = [choice("short rows are filled with spaces", lines=_ranges(rows))]
-        if _is_evenly_spaced(fitting):
-            readings.append(choice("lines of another width are skipped", lines=_ranges(fitting)))
-        return AmbiguousReadingError(cause, readings, line=at + 1, column=self._column(at, index))
+    def _bare(self, cells: str) -> str:
+        """Blank out the words beside a row of a walled maze. An arrow at a gap marks an end."""
+        before, row, after = cells[: self.left], cells[self.left : self.right], cells[self.right :]
+        if before.endswith(" ") and ("->" in before or has_words(before)):
+            before, row = " " * self.left, _labelled(row[:1], before) + row[1:]
+        if after and _has_note(cells, self.right):
+            return before + row[:-1] + _labelled(row[-1], after)
+        return before + row + after
+
+    def _with_blank_lines(self, rows: Lines, width: int) -> Lines:
+        """Add the blank lines that are floor, which are `width` wide. The rest must be spacing."""
+        first = max((at + 1 for at in self.filled if at < rows[0]), default=0)
+        stop = min((at for at in self.filled if at > rows[-1]), default=len(self.lines))
+        wide = (at for at in range(first, stop) if len(self.cells[at]) == width) if width else ()
+        whole = sorted({*rows, *wide})
+        if whole != rows and self._has_header(rows, width):
+            return rows
+        step = whole[1] - whole[0] if whole[2:] or (whole[1:] and not width) else 1
+        is_spacing = whole[3:] and any({*whole[odd::2]}.isdisjoint(rows) for odd in (0, 1))
+        if whole == [*range(whole[0], whole[-1] + 1, step)] and not is_spacing:
+            return whole
+        cause = "a blank line is among the rows, so there may be two mazes, or a row of floor"
+        raise self._refusal(cause, min({*range(whole[0], whole[-1] + 1)} - {*rows}), whole)
+
+    def _has_margin(self, rows: Lines, width: int, box: tuple[int, int]) -> bool:
+        """Look for an indent, or a tab after a row, that no blank frame or header explains."""
+        is_framed = not (self.cells[rows[0]] + self.cells[rows[-1]]).strip() and sum(box) == width
+        has_tabs = box[1] < width and any(self.lines[at].endswith("\t") for at in rows)
+        return ((box[0] > 0 and not is_framed) or has_tabs) and not self._has_header(rows, width)
+
+    def _ragged(self, rows: Lines, cells: list[str], left: int, is_open: bool) -> MazeError | None:
+        """Describe the first row that does not end where most do."""
+        reach = inf if is_open else self.right  # as far as trailing spaces are cells
+        ends = {
+            row: max(len(row.rstrip()), int(min(len(row.rstrip("\t")), reach))) for row in {*cells}
+        }
+        if len({*ends.values()}) == 1:
+            return None
+        right = most_common(map(ends.__getitem__, cells)) if is_open else self.right
+        at, row = next(it for it in zip(rows, cells, strict=True) if ends[it[1]] != right)
+        cause = ragged_cause(ends[row] - left, right - left)
+        if "  " in row[right - 2 :].rstrip() and has_words(row[right:]) and not self.mark:
+            cause = "words beside a row that no wall ends; put them above or below the maze"
+        error = self._refusal(cause, at, rows, (max(left, self.left), right))
+        error.column = self._column(at, min(ends[row], right))
+        return error
+
+    def _refusal(self, cause: str, at: int, rows: Lines, box: tuple[int, ...] = ()) -> MazeError:
+        """Refuse the file at a line, and propose the ways to make a maze of `rows`, or of some."""
+        runs = groupby(enumerate(rows), lambda pair: pair[1] - pair[0])
+        blocks = [block for _, run in runs if (block := [index for _, index in run])[1:]]
+        fitting = [n for n in rows if self.cells[n].strip() and self._fits(self.cells[n])]
+        odd = {index % 2 for index in fitting}
+        layouts = {f"the maze at line {it[0] + 1}": it for it in blocks[:4] if blocks[1:]} | {
+            "the rows as they stand": rows,
+            "only the rows that fit": [index for index in fitting if index != at or box],
+            "every line is a row": [*range(rows[0], rows[-1] + 1)],
+            "every second line is a row": [index for index in rows if {index % 2} == odd],
+        }
+        readings = [choice(label, lines=line_ranges(it)) for label, it in layouts.items() if it]
+        if box:
+            lines, margin, width = line_ranges(rows), [str(box[0])], [str(box[1] - box[0])]
+            readings.append(choice("cut at the left", lines=lines, margin=margin))
+            readings.append(choice("cut at both sides", lines=lines, margin=margin, width=width))
+        if blocks[1:] and self.walls.strip("0") and min(map(len, blocks)) > 2:
+            cause = SEVERAL_MAZES
+        column = indent_of(self.lines[at].rstrip()) + 1
+        return AmbiguousReadingError(cause, readings, line=at + 1, column=column)
 
 
-def _each_maze(mazes: list[list[int]]) -> dict[str, list[int]]:
-    return {f"the maze at line {rows[0] + 1}": rows for rows in mazes[:4]}
-
-
-def _size_in(line: str) -> Header | None:
-    has_digits = len(line) < 80 and sum(map(str.isdigit, line)) > 1
-    return size_in(line, 0) if has_digits else None
-
-
-def _is_evenly_spaced(rows: list[int]) -> bool:
-    return not rows[1:] or rows == [*range(rows[0], rows[-1] + 1, rows[1] - rows[0])]
-
-
-def _ranges(rows: Iterable[int]) -> list[str]:
-    return line_ranges(at + 1 for at in rows)
+def _labelled(cell: str, label: str) -> str:
+    """Give the start or the goal for a gap that has a label such as `START -->`."""
+    word = cell == " " and "-" in label and re.fullmatch(_END_LABELS, label.strip(" <->"))
+    return cell if not word else "S" if word[1] else "E"

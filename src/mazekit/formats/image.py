@@ -25,7 +25,7 @@ def read(data: bytes, request: Request) -> ParsedMaze:
         parsed = readings.read(picture, request)
     if chunk.KEY in picture.info and not legend:
         stale = "the picture has changed since its maze was saved in it, so its pixels are read"
-        parsed = parsed.with_warnings([stale])
+        parsed = parsed._replace(warnings=[*parsed.warnings, stale])
     return parsed
 
 

@@ -6,36 +6,46 @@ from typing import NamedTuple
 from mazekit.decoding import plain_lines
 from mazekit.errors import MazeError
 from mazekit.formats.header import Header, indent_of
+from mazekit.formats.legend import choice, line_ranges
 from mazekit.formats.parsed import ParsedMaze, Request
-from mazekit.formats.registry import Glyphs, in_either_case
-from mazekit.formats.symbols import SymbolGrid, apply_legend, choice, grid_of_rows
+from mazekit.formats.registry import FORMATS, Glyphs
+from mazekit.formats.symbols import apply_legend, grid_of_rows
 from mazekit.formats.writer import draw, require_only_walls
 from mazekit.grid import WALL, Cell
 from mazekit.maze import Maze
 
-_GLYPHS = Glyphs({WALL: "@"}, floor=".", start=".", goal=".")
-_ROLES = {"wall": in_either_case("@OTW"), "floor": in_either_case(".GS")}
 _FIELDS = "bucket, map, width, height, start x, start y, goal x, goal y, length"
 _INTEGER_NAMES = ("width", "height", "start x", "start y", "goal x", "goal y")
-_VERSION = re.compile(r"\s*version\s*\S*\s*", re.I)
 _INTEGER = re.compile(r"-?[0-9]{1,18}")
 _DECIMAL = re.compile(r"-?[0-9]{1,18}(?:[.,]([0-9]*))?(?:[eE][-+]?[0-9]{1,2})?")
-
 _RELATIVE_ERROR = 1e-5  # the published lengths carry rounding errors from their sums
 
 
-def read_map(lines: list[str], request: Request) -> ParsedMaze:
+def read(lines: list[str], request: Request) -> ParsedMaze:
+    """Read a map. Water is wall, since the benchmarks let no route step into it from the land."""
+    if request.legend:
+        raise MazeError("the movingai format takes no legend")
     below = next((n for n, line in enumerate(lines, 1) if line.strip().lower() == "map"), None)
     if below is None:
         raise MazeError("a movingai header ends with the line 'map', and there is none")
     (rows, line), (cols, _) = _size("height", lines[:below]), _size("width", lines[:below])
     header = Header(rows, cols, line, indent_of(lines[line - 1]) + 1).within_limit()
-    grid = _symbol_grid(lines, below).with_costs(request.costs)
-    parsed = apply_legend(grid, _ROLES, "a movingai map has '.', 'G', 'S', '@', 'O', 'T' and 'W'")
+    # A space is no tile here, so a margin can go although no wall runs round the map.
+    if not (filled := [at for at in range(below, len(lines)) if lines[at].strip()]):
+        raise MazeError("no rows of a map follow the header", line=below)
+
+    def locate(cell: tuple[int, int]) -> tuple[int, int]:
+        return filled[cell[0]] + 1, indent_of(lines[filled[cell[0]]]) + cell[1] + 1
+
+    grid = grid_of_rows([lines[at].strip() for at in filled], locate, {}).with_costs(request.costs)
     water = sum(grid.text.count(it) for it in "Ww" if it in grid.text and it not in grid.costs)
-    span = f"{grid.lines[0]}-{grid.lines[-1]}"
-    ignoring = choice("the header is ignored", "grid", wall=["rest"], floor=[*".GS"], lines=[span])
-    return parsed._replace(
+    span = (
+        line_ranges(range(filled[0], filled[-1] + 1))
+        if header[:2] != (grid.rows, grid.cols)
+        else []
+    )
+    ignoring = choice("the header is ignored", "grid", wall=["rest"], floor=[*".GS"], lines=span)
+    return apply_legend(grid, FORMATS["movingai"].roles, "movingai")._replace(
         faults=header.faults(grid.rows, grid.cols, ignoring),
         warnings=[f"water ('W') is read as wall: {water} of the cells"] if water else [],
     )
@@ -49,23 +59,10 @@ def _size(name: str, heading: list[str]) -> tuple[int, int]:
     raise MazeError(f"the header needs a line like '{name} 32' above this one", line=len(heading))
 
 
-def _symbol_grid(lines: list[str], below: int) -> SymbolGrid:
-    # A space is no tile here, so a margin can go although no wall runs round the map.
-    numbers = [number for number, line in enumerate(lines[below:], below + 1) if line.strip()]
-    if not numbers:
-        raise MazeError("no rows of a map follow the header", line=below)
-    rows = [lines[number - 1].strip() for number in numbers]
-
-    def locate(cell: tuple[int, int]) -> tuple[int, int]:
-        return numbers[cell[0]], indent_of(lines[numbers[cell[0]] - 1]) + cell[1] + 1
-
-    return grid_of_rows(rows, locate, {})._replace(lines=numbers)
-
-
-def write_map(maze: Maze) -> bytes:
+def write(maze: Maze) -> bytes:
     require_only_walls(maze)
     header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n"
-    return (header + draw(maze, _GLYPHS)).encode()
+    return (header + draw(maze, Glyphs({WALL: "@"}, floor=".", start=".", goal="."))).encode()
 
 
 class Query(NamedTuple):
@@ -93,7 +90,7 @@ def read_scenario(data: bytes, maze: Maze) -> Scenario:
     lines = [(n, line) for n, line in enumerate(plain_lines(data), 1) if line.strip()]
     if not lines:
         raise MazeError("there is no scenario: the input is empty")
-    if _VERSION.fullmatch(lines[0][1]):
+    if re.fullmatch(r"(?i)\s*version\s*\S*\s*", lines[0][1]):
         del lines[0]
     if not lines:
         raise MazeError("the scenario has no queries")

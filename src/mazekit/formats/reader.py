@@ -13,7 +13,6 @@ from typing import Any, BinaryIO, Literal, NamedTuple
 
 from mazekit.decoding import plain_lines
 from mazekit.errors import (
-    AmbiguousInputError,
     AmbiguousReadingError,
     Choice,
     MazeError,
@@ -24,11 +23,10 @@ from mazekit.errors import (
 from mazekit.formats import detect
 from mazekit.formats.evidence import read_symbols
 from mazekit.formats.grid_finder import NoGridError, find_grid, sample_of
-from mazekit.formats.header import size_in
-from mazekit.formats.legend import LAYOUT_KEYS, LegendLike, as_legend, legend_text, roles_of
-from mazekit.formats.parsed import ParsedMaze, Request, place_of, with_gaps_as_ends
+from mazekit.formats.header import headers_in
+from mazekit.formats.legend import LAYOUT_KEYS, LegendLike, as_legend, choice, legend_text, roles_of
+from mazekit.formats.parsed import ParsedMaze, Request, border_holes, steps_from, with_gaps_as_ends
 from mazekit.formats.registry import FORMATS, FormatName, Glyphs, function_named
-from mazekit.formats.symbols import minor_faults
 from mazekit.grid import MAX_CELLS, WALL, CellLike, as_cell, as_float
 from mazekit.maze import Maze, grid_of
 
@@ -36,6 +34,10 @@ _MAX_BYTES = 5 * MAX_CELLS  # room for the largest maze in UTF-32, with its line
 _CHUNK = 1 << 24
 _MOST_TRIED, _MOST_OFFERED = 24, 6  # readings, for one refusal
 _BYTES_TRIED = 1 << 24  # in all of them, so that a large file is refused soon
+_COURSE_RULES = {  # the fault if there is no goal, the rule for the border, and its exits
+    "goal": ("the maze has no goal 'X'", "all wall", 0),
+    "bricks": ("the top wall has no gap for the exit", "all wall but for the exit", 1),
+}
 
 SymbolCosts = Mapping[Any, float]
 
@@ -57,8 +59,12 @@ class Reading(NamedTuple):
 
     def broken_rules(self) -> list[MazeError]:
         """List the faults that make commands refuse the file, and then those that they let pass."""
-        faults = (*self.parsed.faults, *minor_faults(self.format, self.parsed))
-        return [self.parsed.add_location(fault) for fault in faults]
+        faults, goals = [*self.parsed.faults], self.parsed.goals
+        if self.format in _COURSE_RULES:
+            missing, rule, exits = _COURSE_RULES[self.format]
+            holes = [gap for gap in self.parsed.grid.border_gaps() if gap not in goals[:exits]]
+            faults += [MazeError(missing)] * (not goals) + border_holes(holes, rule)
+        return [*map(self.parsed.add_location, faults)]
 
 
 def load(
@@ -122,22 +128,15 @@ def read(
     With `needs_ends`, gaps in the border stand in for the ends that a maze does not mark, with a
     note. If it is "start", they do so only where there is no start.
     """
-    request = Request(
-        format,
-        as_legend(legend),
-        None if start is None else as_cell(start, "start"),
-        None if goal is None else as_cell(goal, "goal"),
-        _checked_costs(costs),
-    )
+    start = None if start is None else as_cell(start, "start")
+    goal = None if goal is None else as_cell(goal, "goal")
+    request = Request(format, as_legend(legend), start, goal, _checked_costs(costs))
     try:
         return _read(data, request, strict, needs_ends)
     except AmbiguousReadingError as error:
-        if _is_picture(data, format):  # whose reader has tried its own readings
+        if _format_of(data, format) in ("image", "drawing"):  # whose reader has tried them itself
             raise
-        readings = _working(error.readings, data, request, needs_ends)
-        if not readings:
-            raise MazeError(error.cause, **place_of(error)) from None
-        raise AmbiguousReadingError(error.cause, readings, **place_of(error)) from None
+        raise error.offering(_working(error.readings, data, request, needs_ends)) from None
 
 
 def _checked_costs(costs: SymbolCosts | None) -> dict[str, float]:
@@ -158,134 +157,112 @@ def _checked_costs(costs: SymbolCosts | None) -> dict[str, float]:
 
 def _read(data: str | bytes, request: Request, strict: bool, needs_ends: object) -> Reading:
     parsed, start, goal = _parse(data, request), request.start, request.goal
-    has_start = start is not None or (parsed.start and not parsed.has_default_ends)
+    has_start = start or (parsed.start and not parsed.has_default_ends)
     if needs_ends is True or (needs_ends and not has_start):
-        parsed = with_gaps_as_ends(parsed, start, goal)
-    if start is None:
-        parsed = parsed._replace(faults=[*parsed.faults, *_start_faults(parsed)])
+        parsed = with_gaps_as_ends(parsed, request)
+    parsed = parsed._replace(faults=[*parsed.faults, *(() if start else parsed.start_faults)])
     with error_location(None, parsed):
         if strict and parsed.faults:
             raise parsed.faults[0]
         try:
             maze = Maze(parsed.grid, start or parsed.start, [goal] if goal else parsed.goals)
-        except MazeError as error:
-            if not parsed.inverse or error.cell is None:
+        except MazeError as error:  # an end in a wall may mean that wall and floor were confused
+            is_named = FORMATS[parsed.format].symbols.get("start") or request.legend
+            if is_named or not (error.cell and (found := parsed.legend)):
                 raise
-            raise AmbiguousReadingError(error.cause, [parsed.inverse], cell=error.cell) from None
+            swapped = {**found, "wall": found["floor"], "floor": found["wall"]}
+            reading = choice("wall and floor change places", **swapped)
+            if parsed.format == "numbers":
+                reading = choice("0 is wall", "numbers-swapped")
+            raise error.offering([reading]) from None
         maze = maze if parsed.costs is None else maze.replace(costs=parsed.costs)
-    assert parsed.format
     return Reading(maze, parsed.format, parsed)
 
 
-def _is_picture(data: str | bytes, name: str | None) -> bool:
-    if name or isinstance(data, str):
-        return name in ("image", "drawing")
-    return detect.binary_format(data) == "image"
+def _format_of(data: str | bytes, name: str | None) -> str | None:
+    return name or (None if isinstance(data, str) else detect.binary_format(data))
 
 
 def _parse(data: str | bytes, request: Request) -> ParsedMaze:
     """Run the reader of the format that is named, or of the one that is detected."""
-    if name := request.format:
+    if name := _format_of(data, request.format):
         require_choice("format", name, FORMATS)
-    elif not isinstance(data, str):
-        name = detect.binary_format(data)
-    if not name or not FORMATS[name].binary:
-        return _parse_lines(plain_lines(data), request)
-    if isinstance(data, str):
-        raise MazeError(f"the {name} format is read from bytes, not from text")
-    return _parse_as(name, bytes(data), request)
-
-
-def _parse_lines(lines: list[str], request: Request) -> ParsedMaze:
-    if not (sample := sample_of(lines)):
-        raise EmptyError("there is no maze: the input is empty")
-    if len(sample) == 1 and request.format in (None, "treasure") and not request.legend:
-        _refuse_lone_header(sample[0], lines.index(sample[0]) + 1)
-    name = request.format or detect.text_format(lines, sample, bool(request.legend))
-    if name and FORMATS[name].reader:
-        return _parse_as(name, lines, request)
-    grid = None
-    if any(mark in line for line in sample for mark in "[{("):
-        from mazekit.formats.arrays import find_array
-
-        grid = find_array(lines, request)
-    return read_symbols(grid or find_grid(lines, request), request)
-
-
-def _parse_as(name: str, content: bytes | list[str], request: Request) -> ParsedMaze:
-    if request.legend and name in ("movingai", "mms", "maz", "pyamaze"):
-        raise MazeError(f"the {name} format takes no legend")
-    parsed: ParsedMaze = function_named(FORMATS[name].reader or "")(content, request)
+    content: bytes | list[str]
+    if name and FORMATS[name].binary:
+        if isinstance(data, str):
+            raise MazeError(f"the {name} format is read from bytes, not from text")
+        content = bytes(data)
+    else:
+        if not (sample := sample_of(content := plain_lines(data))):
+            raise EmptyError("there is no maze: the input is empty")
+        if not (sample[1:] or request.legend) and name in (None, "treasure"):
+            _refuse_lone_header(sample[0], content.index(sample[0]) + 1)
+        name = name or detect.text_format(content, sample, bool(request.legend))
+        if not (name and FORMATS[name].reader):
+            has_brackets = any(mark in line for line in sample for mark in "[{(")
+            grid = has_brackets and function_named("arrays.find_array")(content, request)
+            return read_symbols(grid or find_grid(content, request), request)
+    try:
+        parsed: ParsedMaze = function_named(FORMATS[name].reader or "")(content, request)
+    except AmbiguousReadingError as error:  # with a legend, the format would not be detected
+        named = (Choice(label, {"format": name, **options}) for label, options in error.readings)
+        raise error.offering(named) from None
     if request.costs and parsed.costs is None:
         raise MazeError(f"the {name} format has no symbols to give costs to")
     # A picture's reader says which of its two formats it found.
     return parsed if name in ("image", "drawing") else parsed._replace(format=name)
 
 
+def _refuse_lone_header(line: str, number: int) -> None:
+    for header in headers_in([(number, line)]) if line.replace(" ", "").isdecimal() else ():
+        size = f"{header.within_limit().rows}x{header.cols}"
+        cause = f"the header says {size}, but no rows of a maze follow it"
+        raise MazeError(cause, line=header.line, column=header.column)
+
+
 def _working(
     proposed: tuple[Choice, ...], data: str | bytes, request: Request, needs_ends: object
 ) -> list[Choice]:
     """Try each reading, and describe each different maze that results. Those with a route lead."""
-    found: dict[Maze, tuple[bool, Choice]] = {}
-    waiting = [_combined(Choice("", {}), each, request) for each in proposed]
-    for tried, (label, options) in enumerate(waiting):  # the list grows as it is walked
+    found: dict[Maze, Choice] = {}
+    waiting = [(Choice("", {}), request, each) for each in proposed]
+    for tried, (first, before, second) in enumerate(waiting):  # the list grows as it is walked
         if tried >= _MOST_TRIED or (tried > 1 and tried * len(data) > _BYTES_TRIED):
             break
-        legend = as_legend(options.get("legend", request.legend))
-        attempt = request._replace(format=options.get("format", request.format), legend=legend)
         try:
+            combined, attempt = _combined(first, second, before)
             maze = _read(data, attempt, True, needs_ends).maze
         except AmbiguousReadingError as error:  # it settles one question, and leaves another
-            waiting += [
-                _combined(Choice(label, options), each, attempt) for each in error.readings[:2]
-            ]
+            waiting += [(combined, attempt, each) for each in error.readings[:3]]
         except MazeError as error:
             if isinstance(error, NoGridError) and not tried:
                 raise error from None
         else:
-            is_cut_off, facts = _described(maze)
-            found.setdefault(maze, (is_cut_off, Choice(f"{label}: {facts}".lstrip(": "), options)))
-    return [choice for _, choice in sorted(found.values(), key=lambda it: it[0])][:_MOST_OFFERED]
+            label = f"{combined.label}: {_described(maze)}".lstrip(": ")
+            found.setdefault(maze, combined._replace(label=label))
+    return sorted(found.values(), key=lambda it: " no route " in it.label)[:_MOST_OFFERED]
 
 
-def _combined(first: Choice, second: Choice, request: Request) -> Choice:
+def _combined(first: Choice, second: Choice, request: Request) -> tuple[Choice, Request]:
     """Add a reading to the options so far. A legend keeps whatever the new one does not say."""
     options = {**first.options, **second.options}
     if new := as_legend(second.options.get("legend")):
-        kept = LAYOUT_KEYS if roles_of(new) else request.legend.keys()
-        old = {key: value for key, value in request.legend.items() if key in kept}
-        options["legend"] = legend_text(old | new)
-    return Choice(", and ".join(filter(None, (first.label, second.label))), options)
+        kept = LAYOUT_KEYS if roles_of(new) else request.legend
+        new = {key: words for key, words in request.legend.items() if key in kept} | new
+        options["legend"], request = legend_text(new), request._replace(legend=new)
+    label = ", and ".join(filter(None, (first.label, second.label)))
+    return Choice(label, options), request._replace(format=options.get("format", request.format))
 
 
-def _described(maze: Maze) -> tuple[bool, str]:
-    """Say whether the maze's ends lack a route, and give the facts that tell readings apart."""
-    from mazekit._kernels.search.components import Components
-
+def _described(maze: Maze) -> str:
+    """Give the facts that tell readings apart."""
     grid = grid_of(maze)
     cells = counted(len(grid.tiles) - grid.tiles.count(WALL), "open cell")
     facts = f"{maze.rows}x{maze.cols}, {cells}"
     if not (maze.start and maze.goals):
-        return True, facts
-    labels = Components(grid.tiles, grid.stride).labels
-    start, *goals = (labels[grid.index_of(end)] for end in (maze.start, *maze.goals))
-    route = "a route" if start in goals else "no route"
-    return start not in goals, f"{facts}, {route} from {maze.start} to {maze.goal}"
-
-
-def _refuse_lone_header(line: str, number: int) -> None:
-    words = line.split(None, 2)
-    if len(words) == 2 and all(map(str.isdecimal, words)) and (header := size_in(line, number)):
-        size = f"{header.within_limit().rows}x{header.cols}"
-        raise header.error(f"the header says {size}, but no rows of a maze follow it")
-
-
-def _start_faults(parsed: ParsedMaze) -> Iterator[MazeError]:
-    yield from parsed.start_faults
-    if parsed.start_mark and parsed.start is None:
-        line, column = parsed.locate((0, 0))
-        cause = f"the maze has no start; mark one '{parsed.start_mark}'"
-        yield AmbiguousInputError(cause, "start", joint=", or", line=line, column=column)
+        return facts
+    has_route = steps_from(grid, maze.goals)(maze.start) < float("inf")
+    return f"{facts}, {'a' if has_route else 'no'} route from {maze.start} to {maze.goal}"
 
 
 def read_bytes(file: BinaryIO) -> bytes:

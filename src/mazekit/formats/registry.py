@@ -7,7 +7,6 @@ changes its maze until the writer accepts it.
 """
 
 from collections.abc import Mapping
-from functools import cache
 from importlib import import_module
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -38,18 +37,14 @@ class Format(NamedTuple):
     writer: str | None = None
     fitter: str = "writer.keep_only_walls"
     binary: bool = False
-    # Each role's symbols, whose letters may be in either case. `other` is treasure, or food.
-    symbols: Mapping[str, str] = {}
+    symbols: Mapping[str, str] = {}  # of each role
+    has_short_rows: bool = False  # which end in floor
     glyphs: Glyphs = Glyphs({WALL: "#"}, " ", "S", "X")  # to draw a route in
 
     @property
-    def alphabet(self) -> frozenset[str]:
-        return in_either_case("".join(self.symbols.values()))
-
-
-@cache
-def in_either_case(symbols: str) -> frozenset[str]:
-    return frozenset(symbols + symbols.swapcase())
+    def roles(self) -> dict[str, str]:
+        """Each role's symbols, with their letters in either case."""
+        return {role: symbols + symbols.swapcase() for role, symbols in self.symbols.items()}
 
 
 def function_named(name: str) -> Any:
@@ -57,7 +52,7 @@ def function_named(name: str) -> Any:
     try:
         return getattr(import_module(f"mazekit.formats.{module}"), function)
     except ModuleNotFoundError as error:  # `./hw19` has the standard library alone
-        if error.name not in ("PIL", "numpy"):
+        if error.name != "PIL":
             raise
         raise MazeError("reading an image needs Pillow; use the installed mazekit") from None
 
@@ -81,21 +76,23 @@ _TABLE = (  # in the order of the lists in `--help`
         "treasure",
         writer="writer.write_treasure",
         fitter="writer.fit_treasure",
-        symbols={"wall": "#", "floor": ".", "start": "p", "monster": "m", "other": "123456789"},
+        symbols={"wall": "#", "floor": ".", "start": "p", "monster": "m", "treasure": "123456789"},
         glyphs=Glyphs(_TREASURE_TILES, ".", "p", "."),
     ),
     Format("puzzle", symbols={"wall": "#", "floor": ". ", "start": "S", "goal": "EGX"}),
-    Format("cs50", symbols={"wall": "#", "floor": " ", "start": "A", "goal": "B"}),
+    Format(
+        "cs50", symbols={"wall": "#", "floor": " ", "start": "A", "goal": "B"}, has_short_rows=True
+    ),
     Format(
         "pacman",
-        symbols={"wall": "%", "floor": " o", "start": "P", "monster": "G1234", "other": "."},
+        symbols={"wall": "%", "floor": " o", "start": "P", "monster": "G1234", "treasure": "."},
     ),
     Format("numbers", writer="writer.write_numbers", symbols={"wall": "1", "floor": "0"}),
     Format("numbers-swapped", symbols={"wall": "0", "floor": "1"}),
     Format("grid"),
-    Format("json", "arrays.read_json", "arrays.write_json", "arrays.fit_json"),
+    Format("json", "arrays.read_json", "arrays.write_json"),
     Format("npy", "arrays.read_npy", binary=True),
-    Format("movingai", "movingai.read_map", "movingai.write_map"),
+    Format("movingai", "movingai.read", "movingai.write", symbols={"wall": "@OTW", "floor": ".GS"}),
     Format("image", "image.read", "image.write", "image.fit", binary=True),
     Format("drawing", "image.read", binary=True),
     Format(

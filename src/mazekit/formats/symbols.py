@@ -5,65 +5,48 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from mazekit.errors import AmbiguousInputError, Choice, MazeError
-from mazekit.formats.header import Header, find_header, loose_header
-from mazekit.formats.legend import REST, Legend, legend_text, line_ranges, roles_of
+from mazekit.errors import AmbiguousInputError, MazeError
+from mazekit.formats.header import gives_size, headers_in, indent_of
+from mazekit.formats.legend import REST, choice, line_ranges
 from mazekit.formats.parsed import Locator, ParsedMaze, border_holes, nowhere
-from mazekit.formats.registry import FORMATS, in_either_case
+from mazekit.formats.registry import FORMATS
 from mazekit.grid import FLOOR, MONSTER, TREASURES, WALL, Cell, Grid, find_all, require_size
 from mazekit.maze import Maze, require_safe_start
 
 T = TypeVar("T")
 Roles = dict[str, str]  # each role's symbols, as the characters of a SymbolGrid
 
-_TILE_OF_ROLE = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": FLOOR, "monster": MONSTER}
+_TILES = {"wall": WALL, "floor": FLOOR, "start": FLOOR, "goal": FLOOR, "monster": MONSTER}
+_WORTHS = {".": FLOOR + 1} | {str(worth): tile for tile, worth in TREASURES.items()}
 _UNKNOWN = 255
 _FIRST_CODE, _MOST_CODES = 0xE000, 4096  # in Unicode's private use area
-_EXPECTED = {
-    "bricks": "a bricks maze has 'b', 's' and spaces",
-    "goal": "a goal maze has '#', 'S', 'X' and spaces",
-    "treasure": "a treasure maze has '.' for floor, and '#', '1' to '9', 'm' and 'p'",
-    "puzzle": "a puzzle maze has '#', '.', 'S', 'E', 'G', 'X' and spaces",
-    "cs50": "a cs50 maze has '#', 'A', 'B' and spaces",
-    "pacman": "a pacman layout has '%', 'P', '.', 'o', 'G', '1' to '4' and spaces",
-}
 
 
 class Codes(dict[object, str]):
-    """Gives each value, such as `200` or `true`, one character, so that any grid is a string.
-
-    `names` leads back from the characters that stand for longer values.
-    """
+    """Gives each value, such as `200` or `true`, one character, so that any grid is a string."""
 
     def __init__(self) -> None:
-        self.names: dict[str, str] = {}
-        self._codes: dict[str, str] = {}
+        self.names: dict[str, str] = {}  # the values that are longer, by their characters
 
     def __missing__(self, value: object) -> str:
-        name = plain_value(str(value))
-        if len(name) > 1:
-            unused = chr(_FIRST_CODE + min(len(self._codes), _MOST_CODES))
-            code = self._codes.setdefault(name, unused)
+        code = name = plain_value(str(value))
+        if len(name) > 1 and not (code := self.get(name, "")):
+            code = self[name] = chr(_FIRST_CODE + min(len(self.names), _MOST_CODES))
             self.names.setdefault(code, name)
-            name = code
-        self[value] = name
-        return name
+        self[value] = code
+        return code
 
 
 def plain_value(text: str) -> str:
     """Drop quotes and padding, and write 1.0 as 1. An empty field is a space."""
     name = text.strip()
     name = name if len(name) == 1 else name.strip(" \t\"'") or " "
-    if len(name) > 1 and not name.isdigit() and is_number(name) and float(name).is_integer():
-        return str(int(float(name)))
-    return name
+    return str(int(float(name))) if is_number(name) and float(name).is_integer() else name
 
 
 def is_number(text: str) -> bool:
-    if text.isdecimal():  # which needs no pattern to be compiled
-        return len(text) < 30 and (text == "0" or text[0] != "0")
-    is_short_number = len(text) < 30 and text[:1] in "-0123456789"
-    return is_short_number and bool(re.fullmatch(r"-?(0|[1-9]\d*)(\.\d*)?([eE][-+]\d+)?", text))
+    pattern = r"-?(0|[1-9][0-9]{0,14})(\.[0-9]*)?([eE][-+][0-9]+)?"
+    return len(text) > 1 and text[0] in "-0123456789" and bool(re.fullmatch(pattern, text))
 
 
 class SymbolGrid(NamedTuple):
@@ -72,10 +55,10 @@ class SymbolGrid(NamedTuple):
     text: str
     cols: int
     locate: Locator = nowhere
-    names: Mapping[str, str] = {}  # the values that were longer, by their characters
-    lines: Sequence[int] = ()  # each row's line number
-    outside: Sequence[tuple[int, str]] = ()  # the text around the rows, with its line numbers
-    ragged: MazeError | None = None  # set if short rows were padded with spaces
+    names: Mapping[str, str] = {}  # as in `Codes`
+    lines: Sequence[int] = ()  # the index of each row's line
+    notes: Sequence[tuple[int, str]] = ()  # the text around the rows, with its line numbers
+    ragged: MazeError | None = None  # set if short rows were filled with spaces
     costs: Mapping[str, float] = {}  # these characters are floor, whatever the legend
 
     @property
@@ -84,23 +67,24 @@ class SymbolGrid(NamedTuple):
 
     @property
     def heading(self) -> list[tuple[int, str]]:
-        return [(number, line) for number, line in self.outside if number < self.lines[0]]
+        return [(number, line) for number, line in self.notes if number <= self.lines[0]]
 
     @property
-    def header(self) -> Header | None:
-        return loose_header(self.heading, self.rows, self.cols)
+    def has_size(self) -> bool:
+        return gives_size((line for _, line in self.heading), self.rows, self.cols)
 
     def name(self, symbol: str) -> str:
         return self.names.get(symbol, symbol)
 
+    def at(self, cell: Cell) -> str:
+        """Give the symbol in a cell, or none if the cell is outside the grid."""
+        is_inside = 0 <= cell.row < self.rows and 0 <= cell.col < self.cols
+        return self.text[cell.row * self.cols + cell.col] if is_inside else ""
+
     def spell(self, words: Iterable[str]) -> str:
         """Give a legend's words in this grid's characters. One that is no value is several."""
-        codes = {name.lower(): code for code, name in self.names.items()}
-        words = (word for word in words if word != REST)
-        return "".join(codes.get(w.lower(), "" if codes and w[1:] else w) for w in words)
-
-    def roles(self, legend: Legend) -> Roles:
-        return {role: self.spell(words) for role, words in roles_of(legend).items()}
+        codes = {name.lower(): code for code, name in self.names.items()} | {REST: ""}
+        return "".join(codes.get(w.lower(), "" if self.names and w[1:] else w) for w in words)
 
     def with_costs(self, costs: Mapping[str, float]) -> "SymbolGrid":
         return self._replace(costs={s: costs[word] for word in costs for s in self.spell([word])})
@@ -123,9 +107,8 @@ class SymbolGrid(NamedTuple):
 
     def find(self, symbols: Iterable[str]) -> list[Cell]:
         """List the cells that hold any of `symbols`, in row order."""
-        if not (present := [symbol for symbol in symbols if symbol in self.text]):
-            return []
-        marked = self.recode(dict.fromkeys(present, 1), 0)
+        present = {symbol: 1 for symbol in symbols if symbol in self.text}
+        marked = self.recode(present, 0) if present else b""
         return [Cell(*divmod(index, self.cols)) for index in find_all(marked, 1)]
 
     def recode(self, values: Mapping[str, int], default: int) -> bytes:
@@ -138,16 +121,14 @@ class SymbolGrid(NamedTuple):
         codes = {ord(symbol): values.get(symbol, default) for symbol in set(self.text)}
         return self.text.translate(codes).encode("latin-1")
 
-    def place_of(self, symbol: str) -> dict[str, Any]:
-        """Give the place of a symbol's first cell, as a MazeError takes it."""
-        cell = divmod(self.text.index(symbol), self.cols)
+    def place(self, cell: tuple[int, int]) -> dict[str, Any]:
+        """Give a cell's place, as a MazeError takes it."""
         return dict(zip(("line", "column"), self.locate(cell), strict=True), cell=cell)
 
 
 def grid_of_rows(rows: list[str], locate: Locator, names: Mapping[str, str]) -> SymbolGrid:
     """Join rows that must all be as wide."""
-    cols = most_common(map(len, rows))
-    require_size(len(rows), cols)
+    require_size(len(rows), cols := most_common(map(len, rows)))
     for number, row in enumerate(rows):
         if len(row) != cols:
             line, column = locate((number, min(len(row), cols)))
@@ -156,49 +137,43 @@ def grid_of_rows(rows: list[str], locate: Locator, names: Mapping[str, str]) -> 
     return SymbolGrid("".join(rows), cols, locate, names)
 
 
-def choice(label: str, format: str | None = None, /, **legend: list[str]) -> Choice:
-    options = {"format": format, "legend": legend_text(legend)}
-    return Choice(label, {name: value for name, value in options.items() if value})
-
-
-def apply_legend(
-    grid: SymbolGrid, roles: Mapping[str, Iterable[str]], expected: str = "", **others: int
-) -> ParsedMaze:
-    """Turn each symbol into its cell, and guess nothing. `expected` explains a stray symbol."""
-    symbols = {role: set(roles.get(role, "")) for role in _TILE_OF_ROLE}
-    tiles = others | {symbol: _TILE_OF_ROLE[role] for role in symbols for symbol in symbols[role]}
-    recoded = grid.recode(tiles | dict.fromkeys(grid.costs, FLOOR), _UNKNOWN)
+def apply_legend(grid: SymbolGrid, roles: Mapping[str, str], format: str) -> ParsedMaze:
+    """Turn each symbol into its cell, and guess nothing."""
+    role_of = {s: role for role in roles for s in roles[role]} | dict.fromkeys(grid.costs, "floor")
+    tiles = {s: _TILES[role] if role in _TILES else _WORTHS[s] for s, role in role_of.items()}
+    recoded = grid.recode(tiles, _UNKNOWN)
     if (index := recoded.find(_UNKNOWN)) >= 0:
-        stray = grid.text[index]
-        what = f"unknown character {name_of(stray)}"
-        if stray in grid.names or "0" in tiles:
-            what = "an empty field" if stray == " " else f"unknown value {grid.name(stray)[:20]!r}"
-        raise MazeError(f"{what}; {expected}", **grid.place_of(stray))
-    symbols["wall"].difference_update(grid.costs)
-    symbols["floor"].update(grid.costs)
-    starts = grid.find(symbols["start"])
+        raise _stray(grid, index, "".join(FORMATS[format].symbols.values()) or role_of, format)
+    found = {
+        role: [s for s in sorted(role_of) if role_of[s] == role and s in grid.text]
+        for role in _TILES
+        if role != "monster" or role in roles
+    }
+    starts, faults = grid.find(found["start"]), list[MazeError]()
+    if starts[1:]:
+        line, column = grid.locate(starts[0])
+        first = f"line {line}, column {column}" if line else starts[0]
+        cause = f"a second start '{grid.name(found['start'][0])}'; the first is at {first}"
+        faults = [AmbiguousInputError(cause, "start", **grid.place(starts[1]))]
     return ParsedMaze(
         Grid.from_tiles(grid.rows, grid.cols, recoded),
         starts[0] if starts else None,
-        grid.find(symbols["goal"]),
+        grid.find(found["goal"]),
         grid.locate,
-        start_faults=[_second_start(grid, *starts[:2])] if starts[1:] else [],
-        legend={
-            role: sorted(grid.name(symbol) for symbol in symbols[role] if symbol in grid.text)
-            for role in symbols
-            if role != "monster" or role in roles
-        },
+        start_faults=faults,
+        legend={role: [*map(grid.name, symbols)] for role, symbols in found.items()},
         costs=_cost_table(grid) if grid.costs else None,
+        format=format,
     )
 
 
-def _second_start(grid: SymbolGrid, first: Cell, second: Cell) -> MazeError:
-    line, column = grid.locate(first)
-    where = f"line {line}, column {column}" if line else first
-    mark = grid.name(grid.text[first.row * grid.cols + first.col])
-    line, column = grid.locate(second)
-    cause = f"a second start '{mark}'; the first is at {where}"
-    return AmbiguousInputError(cause, "start", line=line, column=column, cell=second)
+def _stray(grid: SymbolGrid, index: int, known: Iterable[str], format: str) -> MazeError:
+    cell, name = Cell(*divmod(index, grid.cols)), grid.name(grid.text[index])
+    *some, last = [repr(symbol) for symbol in known if symbol != " "] + ["spaces"] * (" " in known)
+    what = f"{'value' if name[1:] else 'character'} {name_of(name)}"
+    what += f" at {cell}" * (grid.locate is nowhere)
+    cause = f"unknown {what}; a {format} maze has {', '.join(some)} and {last}"
+    return MazeError(cause, **grid.place(cell))
 
 
 def _cost_table(grid: SymbolGrid) -> list[list[float]]:
@@ -209,69 +184,61 @@ def _cost_table(grid: SymbolGrid) -> list[list[float]]:
 
 def apply_format(grid: SymbolGrid, name: str, given: Roles) -> ParsedMaze:
     """Read a grid in a named format. The symbols that are `given` stand for the format's own."""
-    own = FORMATS[name].symbols
+    own, roles = FORMATS[name].symbols, dict(FORMATS[name].roles)
     for role in given.keys() - own.keys():
         raise MazeError(f"the legend has a {role}, but this format has no symbol for one")
     if table := {ord(symbol): own[role][0] for role in given for symbol in given[role]}:
         grid = grid._replace(text=grid.text.translate(table))
-    roles = {role: in_either_case(symbols) for role, symbols in own.items()}
-    others = {}
-    if name == "treasure":
-        others = {str(worth): tile for tile, worth in TREASURES.items()}
-    elif name == "pacman" and grid.text.count(".") == 1:  # a search problem, and this its goal
-        roles["goal"] = frozenset(".")
-    elif name == "pacman":
-        others = {".": FLOOR + 1}  # food is treasure worth 1
-    expected = _EXPECTED.get(name, "a number grid has 0 and 1")
-    parsed = apply_legend(grid, roles, expected, **others)._replace(format=name)
-    if name in ("bricks", "goal", "treasure"):
-        parsed = parsed._replace(start_mark=own["start"])
+    if name == "pacman" and grid.text.count(".") == 1:  # a search problem, and this its goal
+        roles["goal"] = roles.pop("treasure")
+    parsed = apply_legend(grid, roles, name)
+    if name in ("bricks", "goal", "treasure") and not parsed.start:
+        cause, place = f"the maze has no start; mark one '{own['start']}'", grid.place((0, 0))
+        parsed = parsed._replace(start_faults=[AmbiguousInputError(cause, joint=", or", **place)])
     if name == "bricks":
         exits = [Cell(0, col) for col, mark in enumerate(grid.text[: grid.cols]) if mark == " "]
-        return parsed._replace(goals=exits)
+        parsed = parsed._replace(goals=exits)
     if name == "treasure":
-        return _with_treasure_rules(grid, parsed)
-    return with_header_check(grid, parsed, grid.header) if "numbers" in name else parsed
+        parsed = parsed._replace(faults=border_holes(parsed.grid.border_gaps()[:1], "all wall"))
+        try:
+            if parsed.start:
+                require_safe_start(Maze(parsed.grid, parsed.start))
+        except MazeError as fault:
+            parsed = parsed._replace(start_faults=[*parsed.start_faults, fault])
+    return parsed
 
 
-def _with_treasure_rules(grid: SymbolGrid, parsed: ParsedMaze) -> ParsedMaze:
-    parsed = with_header_check(grid, parsed, find_header(grid.heading))
-    holes = border_holes(parsed.grid.border_gaps()[:1], "all wall")
-    try:
-        if parsed.start:
-            require_safe_start(Maze(parsed.grid, parsed.start))
-    except MazeError as fault:
-        parsed = parsed._replace(start_faults=[*parsed.start_faults, fault])
-    return parsed._replace(faults=[*parsed.faults, *holes])
+def header_faults(grid: SymbolGrid, format: str | None) -> list[MazeError]:
+    """Compare the size of a grid with its header.
 
-
-def with_header_check(grid: SymbolGrid, parsed: ParsedMaze, header: Header | None) -> ParsedMaze:
-    if not header:
-        return parsed
-    ignoring = choice("the header is ignored", lines=line_ranges(grid.lines))
-    return parsed._replace(faults=header.faults(grid.rows, grid.cols, ignoring))
-
-
-def minor_faults(name: str, parsed: ParsedMaze) -> list[MazeError]:
-    """List the broken rules of a course format that only `mazekit info` reports."""
-    if name not in ("goal", "bricks"):
+    A treasure maze's last pair of numbers is its header. Elsewhere a pair may be coordinates, so it
+    counts only if it is the only one, and matches just one side, as when a row was lost.
+    """
+    headers = headers_in(grid.heading)
+    if format == "treasure":
+        for number, line in grid.heading[-1:] if not headers else ():
+            if re.fullmatch(r"(?i)\s*[-+]?[0-9.]+(?:[\s,;x\xd7]+[-+]?[0-9.]+)+\s*", line):
+                cause = f"the header must be two whole numbers, not {line.strip()[:40]!r}"
+                raise MazeError(cause, line=number, column=indent_of(line) + 1)
+    else:
+        size = {*headers[0][:2]} if len(headers) == 1 and not grid.has_size else {0}
+        headers = headers if min(size) > 1 and size & {grid.rows, grid.cols} else []
+    if not headers or headers[-1][:2] == (grid.rows, grid.cols):
         return []
-    exits = int(name == "bricks")
-    missing = "the top wall has no gap for the exit" if exits else "the maze has no goal 'X'"
-    rule = "all wall but for the exit" if exits else "all wall"
-    holes = [gap for gap in parsed.grid.border_gaps() if gap not in parsed.goals[:exits]]
-    return [MazeError(missing)] * (not parsed.goals) + border_holes(holes, rule)
+    ignoring = choice("the header is ignored", lines=line_ranges(grid.lines))
+    return headers[-1].faults(grid.rows, grid.cols, ignoring)
 
 
-def name_of(character: str) -> str:
+def name_of(symbol: str) -> str:
+    """Quote a symbol, or name it if it is hard to see."""
     import unicodedata
 
-    if " " <= character <= "~":
-        return repr(character)
-    if "\udc80" <= character <= "\udcff":  # how `decode` keeps a stray byte
-        return f"0x{ord(character) - 0xDC00:02X} (a byte that is not UTF-8)"
-    name = "tab" if character == "\t" else unicodedata.name(character, "unnamed").lower()
-    return f"U+{ord(character):04X} ({name})"
+    if symbol[1:] or " " <= symbol <= "~":
+        return repr(symbol[:20])
+    if "\udc80" <= symbol <= "\udcff":  # how `decode` keeps a stray byte
+        return f"0x{ord(symbol) - 0xDC00:02X} (a byte that is not UTF-8)"
+    name = "tab" if symbol == "\t" else unicodedata.name(symbol, "unnamed").lower()
+    return f"U+{ord(symbol):04X} ({name})"
 
 
 def ragged_cause(width: int, expected: int) -> str:

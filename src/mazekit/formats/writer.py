@@ -56,8 +56,8 @@ def convert(maze: Maze, format: str) -> Conversion:
     fitter = Fitter(maze)
     if format != "json":
         fitter.drop_costs()
-    with _naming(format):
-        function_named(TARGETS[format].fitter)(fitter)
+        with _naming(format):
+            function_named(TARGETS[format].fitter)(fitter)
     return Conversion(_write(fitter.maze, format), fitter.changes, fitter.maze)
 
 

@@ -371,7 +371,7 @@ def read(image: Image.Image, request: Request) -> ParsedMaze:
     if is_blocked and not is_certain and not reading.colouring.is_plain:
         raise _refusal("no route joins the ends, but the walls' colours are a guess", [reading])
     is_ros_map = picture.palette.is_ros_map and not picture.has_named_colours
-    return reading.parsed().with_warnings([_ROS_WARNING] * is_ros_map)
+    return reading.parsed()._replace(warnings=[_ROS_WARNING] * is_ros_map)
 
 
 def _is_like_a_maze(reading: Candidate) -> bool:
