@@ -115,10 +115,10 @@ def test_green_starts_or_else_the_first(style, marks, is_first):
 
 def test_a_legend_names_the_colours():
     data = picture_of(CLOSED, Style(marks=MARKERS))
-    maze = mazekit.parse(data, legend={"wall": "black", "start": "#e61414", "goal": "#00aa00"})
-    assert maze == CLOSED.replace(start=CLOSED.goal, goals=[CLOSED.start])
-    with pytest.raises(MazeError, match="takes colours"):
-        mazekit.parse(data, legend={"wall": "X"})
+    assert mazekit.parse(data, legend={"wall": "black"}) == CLOSED
+    for legend in ("wall=X", "wall=rest", "wall=black start=red"):
+        with pytest.raises(MazeError, match="takes colours"):
+            mazekit.parse(data, legend=legend)
 
 
 def test_ends_do_not_change_the_format():

@@ -42,7 +42,7 @@ def _plain_maze(picture: Image.Image) -> ParsedMaze | None:
         return ParsedMaze(grid, format="image")
     gaps = grid.border_gaps() if min(floor.size) > 2 else []
     inner_rows = [row for row, col in gaps if 0 < col < grid.cols - 1]
-    if len(gaps) == 2 and inner_rows == [0, grid.rows - 1] and pixels.has_narrow_corridors(floor):
+    if len(gaps) == 2 and inner_rows == [0, grid.rows - 1] and pixels.has_few_squares(floor):
         return ParsedMaze(grid, gaps[0], gaps[1:], format="image")
     return None
 

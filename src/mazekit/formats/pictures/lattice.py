@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mazekit.formats.pictures.masks import Array, Pieces, dilated, without_solid_margin
+from mazekit.formats.pictures.masks import Array, Pieces, bounds, dilated
 from mazekit.grid import Cell
 
 # The share of the edges that agree with a pitch: to try it, and to try no finer one.
@@ -37,10 +37,6 @@ class Bands(NamedTuple):
         return bool(max(np.ptp(np.diff(self.edges)[self.is_wide]), self.edges[0]) < 3)
 
     @property
-    def has_thin_lines(self) -> bool:
-        return 0 < self.line < _THIN * self.pitch
-
-    @property
     def is_wide(self) -> Array:
         """Whether each band is of the wider kind."""
         return self.is_line if 2 * self.line > self.pitch else ~self.is_line
@@ -63,24 +59,23 @@ class Fit(NamedTuple):
         lines = [np.pad(self.lines[axis], more[axis], constant_values=True) for axis in (0, 1)]
         centres = [np.pad(self.centres[a], more[a], "reflect", reflect_type="odd") for a in (0, 1)]
         wall = np.pad(self.wall, more, constant_values=True) | np.outer(*lines)
-        kept = without_solid_margin(wall)
+        kept = tuple(slice(max(side.start - 1, 0), side.stop + 1) for side in bounds(~wall))
         centres, lines = ([each[axis][kept[axis]] for axis in (0, 1)] for each in (centres, lines))
         return Fit(wall[kept], centres, self.side, lines)
 
-    def cell_of(self, y: float, x: float, size: float) -> Cell | None:
-        """Give the cell or the room of a marker, or the gap in the outer wall that it is beside."""
-        step = np.diff(self.centres[0]).mean()
-        away = [np.abs(self.centres[0] - y), np.abs(self.centres[1] - x)]
-        row, col = (int(each.argmin()) for each in away)
-        is_border = np.pad(np.zeros(np.subtract(self.wall.shape, 2), bool), 1, constant_values=True)
-        if not is_border[row, col]:
-            if self.lines:
-                row, col = (int(np.where(self.lines[a], np.inf, away[a]).argmin()) for a in (0, 1))
-            return Cell(row, col)
-        gaps = np.argwhere(is_border & ~self.wall)
-        lengths = np.hypot(away[0][gaps[:, 0]], away[1][gaps[:, 1]])
-        is_near = len(gaps) and lengths.min() < 3 * step + size / 2
-        return Cell(*gaps[lengths.argmin()].tolist()) if is_near else None
+    @property
+    def border(self) -> Array:
+        return np.pad(np.zeros(np.subtract(self.wall.shape, 2), bool), 1, constant_values=True)
+
+    def cell_of(self, place: Array, size: float) -> Cell | None:
+        """Give the cell of a marker, or the gap in the outer wall that it is beside."""
+        away = [np.abs(self.centres[axis] - place[axis]) for axis in (0, 1)]
+        if not self.border[away[0].argmin(), away[1].argmin()]:
+            lines = self.lines or (False, False)  # among thin walls, it is in a room
+            return Cell(*(int(np.where(lines[a], np.inf, away[a]).argmin()) for a in (0, 1)))
+        lengths = np.where(self.border & ~self.wall, np.hypot(away[0][:, None], away[1]), np.inf)
+        cell = Cell(*divmod(int(lengths.argmin()), len(away[1])))
+        return cell if lengths[cell] < 3 * np.diff(self.centres[0]).mean() + size / 2 else None
 
 
 class _Axis:
@@ -102,11 +97,6 @@ class _Axis:
         peaks = peaks[(peaks > 2.4 * self.size / self.length) & (peaks <= self.size / least_pitch)]
         certain = np.flatnonzero(agreement[peaks] > _CERTAIN)
         return [*map(int, peaks[: certain[0] + 1][-3:] if len(certain) else peaks[:3])]
-
-    def frequency_near(self, pitch: float) -> int | None:
-        low = min(int(0.98 * self.size / pitch), len(self.agreement) - 1)
-        best = low + int(self.agreement[low : int(1.02 * self.size / pitch) + 2].argmax())
-        return best if self.agreement[best] > _CERTAIN else None
 
     def bands(self, frequency: int) -> Bands:
         pitch = self.size / frequency
@@ -142,20 +132,12 @@ class _Axis:
 def lattices(wall: Array, least_pitch: float) -> Iterator[tuple[Bands, Bands]]:
     """Propose rows and columns, the widest first."""
     down, across = _Axis(wall), _Axis(wall.T)
-    pitches = [[a.size / f for f in a.frequencies(least_pitch)] for a in (down, across)]
-    seen = set()
-    for tall, wide in product(pitches[0] or pitches[1], pitches[1] or pitches[0]):
-        pair = round(down.size / tall), round(across.size / wide)
-        square = down.frequency_near(min(tall, wide)), across.frequency_near(min(tall, wide))
-        if square[0] and square[1]:  # cells are square if they can be
-            pair = square[0], square[1]
-        elif max(tall, wide) > 2.6 * min(tall, wide) or not all(pitches):
-            continue
-        if pair not in seen:
-            seen.add(pair)
-            rows, cols = down.bands(pair[0]), across.bands(pair[1])
-            if all(len(b.is_line) >= 4 and np.diff(b.edges).min() > 0 for b in (rows, cols)):
-                yield rows, cols
+    frequencies = down.frequencies(least_pitch), across.frequencies(least_pitch)
+    for tall, wide in product(*frequencies):
+        rows, cols = down.bands(tall), across.bands(wide)
+        is_oblong = max(rows.pitch, cols.pitch) > 2.6 * min(rows.pitch, cols.pitch)
+        if not is_oblong and all(len(b.edges) > 4 and np.diff(b.edges).all() for b in (rows, cols)):
+            yield rows, cols
 
 
 def fit(wall: Array, ink: Array, hidden: Array, rows: Bands, cols: Bands) -> Fit | None:
@@ -163,58 +145,47 @@ def fit(wall: Array, ink: Array, hidden: Array, rows: Bands, cols: Bands) -> Fit
 
     `ink` masks all that differs from the floor, however faintly. Markers cover the `hidden` pixels.
     """
-    shares = _sampled(wall, rows, cols)
+    shares, lines = _sampled(wall, rows, cols), (rows.is_line, cols.is_line)
+    cells, is_clear = shares > 0.5, abs(shares - 0.5) > 0.3
     if _has_seams(shares, rows, cols):
-        return _blocks_between_seams(wall, hidden, shares, rows, cols)
-    cells, side = shares > 0.5, min(bands.pitch - bands.line for bands in (rows, cols))
-    is_clear = (np.abs(shares - 0.5) > 0.3) | (_sampled(hidden, rows, cols) > 0)
-    lines = (rows.is_line, cols.is_line) if rows.has_thin_lines and cols.has_thin_lines else ()
-    if lines:
+        side = min(max(bands.line, bands.pitch - bands.line) for bands in (rows, cols))
+        is_seam, hidden = ~np.outer(rows.is_wide, cols.is_wide), hidden.copy()
+        hidden[_span(rows, cols)] |= _drawn(is_seam, rows, cols)
+        centres = [bands.centres[bands.is_wide] for bands in (rows, cols)]
+        blocks = Fit(cells[np.ix_(rows.is_wide, cols.is_wide)], centres, side)
+        return blocks if _matches(wall, hidden, cells | is_seam, rows, cols, side) else None
+    side = min(bands.pitch - bands.line for bands in (rows, cols))
+    if has_rooms := all(0 < bands.line < _THIN * bands.pitch for bands in (rows, cols)):
         is_clear |= np.outer(*lines)  # a post is too small to sample
         is_clear |= np.outer(~lines[0], ~lines[1]) & (shares < 0.4)  # a room may hold a letter
-        if _has_faint_walls(cells, _sampled(ink, rows, cols), rows, cols):
+        # A line of another colour that crosses some open passages is a wall. A grid crosses all.
+        is_inked = _in_passages(_sampled(ink, rows, cols), rows, cols, cells) > 0.9
+        if is_inked.any() and is_inked.mean() < 0.8:
             return None
+    is_clear |= _sampled(hidden, rows, cols) > 0
     if is_clear.all() and _matches(wall, hidden, cells, rows, cols, side):
-        return Fit(cells, (rows.centres, cols.centres), side, lines)
-    return None
-
-
-def _blocks_between_seams(
-    wall: Array, hidden: Array, shares: Array, rows: Bands, cols: Bands
-) -> Fit | None:
-    side = min(max(bands.line, bands.pitch - bands.line) for bands in (rows, cols))
-    is_seam, hidden = ~np.outer(rows.is_wide, cols.is_wide), hidden.copy()
-    hidden[_span(rows, cols)] |= _drawn(is_seam, rows, cols)
-    blocks = shares[np.ix_(rows.is_wide, cols.is_wide)]
-    is_clear = (np.abs(blocks - 0.5) > 0.2).all()
-    if is_clear and _matches(wall, hidden, (shares > 0.5) | is_seam, rows, cols, side):
-        return Fit(blocks > 0.5, [bands.centres[bands.is_wide] for bands in (rows, cols)], side)
+        return Fit(cells, (rows.centres, cols.centres), side, lines if has_rooms else ())
     return None
 
 
 def _has_seams(shares: Array, rows: Bands, cols: Bands) -> bool:
     """Say whether the narrow bands are only grid lines between blocks of wall and floor."""
-    widths = [min(bands.line, bands.pitch - bands.line) / bands.pitch for bands in (rows, cols)]
+    width = max(min(bands.line, bands.pitch - bands.line) / bands.pitch for bands in (rows, cols))
     blocks = shares[np.ix_(rows.is_wide, cols.is_wide)] > 0.5
     blocks = blocks[1:-1, 1:-1] if min(blocks.shape) > 4 else blocks
-    if not 0 < max(widths) < _THIN or blocks.mean() > 0.85:
+    if not 0 < width < _THIN or blocks.mean() > 0.85:
         return False
-    between = np.concatenate([share[is_open] for share, is_open in _passages(shares, rows, cols)])
-    return bool((between > 0.5).all() or (blocks.any() and (between <= 0.5).all()))
+    is_shut = _in_passages(shares, rows, cols, np.zeros(shares.shape, bool)) > 0.5
+    return bool(is_shut.all() or (blocks.any() and not is_shut.any()))
 
 
-def _passages(values: Array, rows: Bands, cols: Bands) -> Iterator[tuple[Array, Array]]:
-    """Yield the values of the narrow cells between wide ones, and where both of those are low."""
-    for grid, along, other in ((values, rows, cols), (values.T, cols, rows)):
-        grid, narrow = grid[:, other.is_wide], 1 + np.flatnonzero(~along.is_wide[1:-1])
-        yield grid[narrow], (grid[narrow - 1] < 0.5) & (grid[narrow + 1] < 0.5)
-
-
-def _has_faint_walls(cells: Array, ink: Array, rows: Bands, cols: Bands) -> bool:
-    """Say whether a line of another colour crosses some open passages. A grid crosses them all."""
-    pairs = zip(_passages(ink, rows, cols), _passages(cells, rows, cols), strict=True)
-    lines = np.concatenate([share[is_clean & ~shut] for (share, is_clean), (shut, _) in pairs])
-    return bool((lines > 0.9).any() and (lines > 0.9).mean() < 0.8)
+def _in_passages(values: Array, rows: Bands, cols: Bands, walls: Array) -> Array:
+    """Give the values of the narrow cells that are not `walls`, and lie between two low ones."""
+    found = []
+    for grid, shut, along, other in ((values, walls, rows, cols), (values.T, walls.T, cols, rows)):
+        is_low, narrow = (grid < 0.5) & other.is_wide, 1 + np.flatnonzero(~along.is_wide[1:-1])
+        found.append(grid[narrow][is_low[narrow - 1] & is_low[narrow + 1] & ~shut[narrow]])
+    return np.concatenate(found)
 
 
 def _sampled(mask: Array, rows: Bands, cols: Bands) -> Array:
@@ -249,8 +220,6 @@ def _matches(
     drawn = _drawn(cells, rows, cols)
     slack = 0 if side < 3.5 else max(1, int(0.14 * side))
     extra, missing = wall & sure & ~dilated(drawn, slack), drawn & sure & ~dilated(wall, slack)
-    if np.count_nonzero(extra | missing) > 0.25 * np.count_nonzero(wall):
-        return False
     if _longest(missing) > max(0.4 * side, 1) or _longest(extra) >= 1.5 * side:
         return False
     if not extra.any():

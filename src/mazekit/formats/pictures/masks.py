@@ -7,22 +7,22 @@ import cc3d
 import numpy as np
 from numpy.typing import NDArray
 
-from mazekit.formats.pictures.pixels import has_narrow_corridors, image_of
+from mazekit.formats.pictures.pixels import has_few_squares, image_of
+from mazekit.grid import Cell
 
 Array: TypeAlias = NDArray[Any]
 Area: TypeAlias = tuple[slice, slice]  # rows and columns
 
-# The share of an outline that must be wall if it has few gaps, and if it has many.
-_WALLED, _SOLID, MOST_GAPS = 0.65, 0.85, 4
+_WALLED, _SOLID = 0.65, 0.85  # the share of an outline that is wall, with few gaps and with many
+_FEW_GAPS = 4
 
 
 class Pieces:
     """The connected components of a mask. Label 0 is the background, and has no size."""
 
     def __init__(self, mask: Array, connectivity: Literal[4, 8] = 8) -> None:
-        self.labels: Array = cc3d.connected_components(
-            np.ascontiguousarray(mask), connectivity=connectivity
-        )
+        mask = np.ascontiguousarray(mask)
+        self.labels: Array = cc3d.connected_components(mask, connectivity=connectivity)
 
     @cached_property
     def _statistics(self) -> Any:
@@ -43,14 +43,10 @@ class Pieces:
         """The longer side of each piece."""
         return np.asarray((self.boxes[:, 1::2] - self.boxes[:, ::2]).max(1))
 
-    def area(self, label: int) -> Area:
-        top, bottom, left, right = self.boxes[label].tolist()
-        return slice(top, bottom), slice(left, right)
-
 
 class Outline(NamedTuple):
     wall: Array  # with barriers across the margin, so that no route goes round the outside
-    gaps: list[Array]  # the rows and columns of each gap's cells
+    gaps: list[list[Cell]]
     is_walled: bool
 
 
@@ -81,35 +77,35 @@ def dilated(values: Array, reach: int) -> Array:
 def maze_area(wall: Array) -> Area | None:
     """Give the rectangle of the outer wall round the longest walls, if there is one."""
     found, edges = Pieces(wall), _edge_of(wall)
-    labels = found.labels
-    lengths = np.bincount(labels[edges], minlength=len(found.sizes))
+    lengths = np.bincount(found.labels[edges], minlength=len(found.sizes))
     longest = [label for label in np.argsort(-lengths)[:12] if lengths[label]]
-    areas = {label: found.area(label) for label in longest}
     # A frame counts only if what it holds has no outer wall of its own.
-    unframed = [
-        label
-        for label in longest
-        if (labels[_middle(areas[label])] == label).any()
-        or not any(_surrounds(areas[label], area) for area in areas.values())
-    ]
+    unframed = [label for label in longest if not _is_frame(found, label, longest)]
     for pieces in filter(None, dict.fromkeys([tuple(unframed), tuple(longest)])):
-        best, most, mask = None, _WALLED, np.zeros_like(wall)
+        best, most = None, _WALLED
         # Gaps may cut small pieces off the wall, and captions are small.
-        choices = (
-            tuple(p for p in pieces if lengths[p] > n * lengths[pieces[0]]) for n in (0.02, 0.3)
-        )
-        for chosen in dict.fromkeys(choices):
-            mask[:] = False
-            for label in chosen:
-                mask[areas[label]] |= labels[areas[label]] == label
-            area = _within_long_lines(mask)
-            least = max(0.3 * lengths.sum(), 0.75 * lengths[[*chosen]].sum())
+        shares = lengths[[*pieces]] / lengths[pieces[0]]
+        for count in dict.fromkeys([sum(shares > 0.02), sum(shares > 0.3)]):
+            mask = np.isin(np.arange(len(lengths)), pieces[:count])[found.labels]
+            # Arrows and figures may touch the outer wall, whose lines are long.
+            rows, cols = (np.flatnonzero(2 * n >= n.max()) for n in (mask.sum(1), mask.sum(0)))
+            area = slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
+            least = max(0.3 * lengths.sum(), 0.75 * lengths[[*pieces[:count]]].sum())
             holds_most = np.count_nonzero(edges[area]) > least
             if holds_most and (share := _share_of_outer_wall(wall, mask, area)) > most:
                 best, most = area, share + 0.03
         if best:
             return best
     return None
+
+
+def _is_frame(found: Pieces, label: int, others: list[int]) -> bool:
+    """Say whether a piece surrounds one of the others, and has nothing of its own in its middle."""
+    top, bottom, left, right = box = found.boxes[label]
+    down, across = (bottom - top) // 5, (right - left) // 5
+    surrounds = ((found.boxes[others] - box) * (1, -1, 1, -1) > 0).all(1).any()
+    middle = found.labels[top + down : bottom - down, left + across : right - across]
+    return surrounds and label not in middle
 
 
 def _share_of_outer_wall(wall: Array, chosen: Array, area: Area) -> float:
@@ -120,28 +116,11 @@ def _share_of_outer_wall(wall: Array, chosen: Array, area: Area) -> float:
     rows, cols = (slice(span.start, span.stop + 2 * reach) for span in area)
     crossings = _count_runs(_border(np.pad(chosen, reach)[rows, cols]))
     is_solid = border.mean() > _SOLID and crossings <= 3  # arrows may touch it
-    return border.mean() if is_solid or (_count_runs(border) <= MOST_GAPS and not crossings) else 0
+    return border.mean() if is_solid or (_count_runs(border) <= _FEW_GAPS and not crossings) else 0
 
 
 def _count_runs(ring: Array) -> int:
     return int(np.sum(ring & ~np.roll(ring, 1)))
-
-
-def _surrounds(area: Area, other: Area) -> bool:
-    return all(a.start < b.start and b.stop < a.stop for a, b in zip(area, other, strict=True))
-
-
-def _within_long_lines(mask: Array) -> Area:
-    """Leave out the arrows and figures that touch the outer wall."""
-    rows, cols = (
-        np.flatnonzero(2 * n >= n.max()) for n in (mask.sum(1, np.int32), mask.sum(0, np.int32))
-    )
-    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(cols[0]), int(cols[-1]) + 1)
-
-
-def _middle(area: Area) -> Area:
-    rows, cols = (slice(s.start + (n := (s.stop - s.start) // 5), s.stop - n) for s in area)
-    return rows, cols
 
 
 def _border(wall: Array, depth: int = 1) -> Array:
@@ -160,10 +139,8 @@ def _perimeter(mask: Array) -> int:
     return int(np.count_nonzero(_edge_of(mask)))
 
 
-def without_solid_margin(wall: Array) -> Area:
-    """Give the area of the floor, and of one cell of wall all round it."""
-    rows, cols = (slice(max(side.start - 1, 0), side.stop + 1) for side in bounds(~wall))
-    return rows, cols
+def has_narrow_corridors(wall: Array) -> bool:
+    return min(wall.shape) > 2 and has_few_squares(image_of(~wall))
 
 
 def is_negative(wall: Array) -> bool:
@@ -187,27 +164,25 @@ def outline(wall: Array, area: Area | None) -> Outline:
     openings[edge] = (floor.sizes > floor.sizes.sum() / 20)[floor.labels[edge]]
     found = Pieces(openings)
     share, count = 1 - found.sizes.sum() / np.count_nonzero(edge), len(found.sizes) - 1
-    is_solid, has_few_gaps = share > _SOLID, share > _WALLED and count <= MOST_GAPS
+    is_solid, has_few_gaps = share > _SOLID, share > _WALLED and count <= _FEW_GAPS
     # A margin one cell wide may well be a corridor, in a maze that has no outer wall.
-    if has_narrow_corridors(image_of(~inside & ~wall)):
-        is_solid = has_few_gaps = is_solid and has_few_gaps and not _border(wall).any()
-    if not (is_solid or has_few_gaps):
+    is_corridor = has_narrow_corridors(inside | wall) and (_border(wall).any() or not is_solid)
+    if is_corridor or not (is_solid or has_few_gaps):
         return Outline(wall, [], False)
     cells, labels = np.argwhere(openings), found.labels[openings]
-    gaps = [cells[labels == label + 1] for label in range(min(count, 100))]
-    gaps.sort(key=lambda gap: tuple(gap[0]))
+    gaps = [[*map(Cell._make, cells[labels == n + 1].tolist())] for n in range(min(count, 99))]
     if count > 1 and not inside.all():
         # The margin stays floor, since an end may lie in it, but each gap has its own part.
         nearest = _nearest_gap(gaps, wall.shape)
         wall = wall | (~inside & (nearest != dilated(nearest, 1)))
-    return Outline(wall, gaps, True)
+    return Outline(wall, sorted(gaps), True)
 
 
-def _nearest_gap(gaps: list[Array], shape: tuple[int, ...]) -> Array:
+def _nearest_gap(gaps: list[list[Cell]], shape: tuple[int, ...]) -> Array:
     """Number each cell by its nearest gap, in steps along rows and columns."""
     keys = np.full(shape, 1 << 30, np.int32)  # 256 times the distance, plus the gap's number
     for number, gap in enumerate(gaps):
-        keys[tuple(gap.T)] = number
+        keys[tuple(np.transpose(gap))] = number
     for lines in (keys, keys[::-1], keys.T, keys.T[::-1]):
         ramp = 256 * np.arange(len(lines), dtype=np.int32)[:, None]
         lines -= ramp

@@ -107,8 +107,8 @@ def gap_in(row: bytes) -> range:
     return range(*gap.span(1)) if gap else range(0)
 
 
-def has_narrow_corridors(floor: Image.Image) -> bool:
-    """Say whether the floor is one cell wide, so that few of its cells start an open square."""
+def has_few_squares(floor: Image.Image) -> bool:
+    """Say whether few cells of the floor start an open square, as when it is one cell wide."""
     pairs = ImageChops.darker(floor, floor.crop((1, 0, floor.width + 1, floor.height)))
     squares = ImageChops.darker(pairs, pairs.crop((0, 1, floor.width, floor.height + 1)))
     return 5 * squares.histogram()[255] < floor.histogram()[255]

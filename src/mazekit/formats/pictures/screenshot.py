@@ -25,7 +25,7 @@ def icons_in(palette: Palette) -> list[Marker]:
     if not any(palette.share_of(wall) for wall in WALLS):
         return []
     patches = (patch for colour in exact for patch in palette.patches(colour, 25))
-    return [p for p in patches if min(p.pixels.shape) > 4 and 0.35 < p.pixels.mean() < 0.95]
+    return [p for p in patches if p.shape.min() > 4 and 0.35 < p.fill < 0.95]
 
 
 def maze_in(palette: Palette, icons: list[Marker]) -> Maze | None:
@@ -63,7 +63,7 @@ def _lattices(area: Area, icons: list[Marker]) -> Iterator[tuple[bool, Array, Ar
     """Yield whether walls are thin, the centres of the rows and columns, and a cell's side."""
     if not icons:
         return
-    size = max(max(icon.pixels.shape) for icon in icons)
+    size = max(icon.shape.max() for icon in icons)
     lengths = np.array([side.stop - side.start for side in area])
     counts = range(int(lengths.max() / size * 0.66), int(lengths.max() / size * 1.35) + 2)
     # The area ends half a cell or half a thin wall beyond the last centre, or at an outline.
