@@ -313,9 +313,9 @@ def empty_room(rows: int, cols: int) -> Grid:
     return Grid.from_tiles(rows, cols, wall + inner * (rows - 2) + wall)
 
 
-def find_all(data: bytes | bytearray, byte: int) -> Iterator[int]:
-    """Yield each position of `byte`. Python runs once for each match, not for each byte."""
-    position = data.find(byte)
+def find_all(data: Any, item: int | str) -> Iterator[int]:
+    """Yield each position of a byte or a character. Python runs once for each match alone."""
+    position = data.find(item)
     while position >= 0:
         yield position
-        position = data.find(byte, position + 1)
+        position = data.find(item, position + 1)

@@ -54,7 +54,7 @@ def test_only_json_keeps_costs_and_the_others_say_so():
     maze = mazekit.parse(LAKE, costs=COSTS)
     assert mazekit.parse(mazekit.dumps(maze, "json")) == maze
     assert convert(maze, "goal").changes == ["the costs are lost; only json keeps them"]
-    with pytest.raises(MazeError, match="it has costs"):
+    with pytest.raises(MazeError, match="the costs are lost"):
         mazekit.dumps(maze, "goal")
     with pytest.raises(MazeError, match="a newer mazekit, in format 2"):
         mazekit.parse('{"mazekit": 2, "maze": ["."]}')

@@ -221,7 +221,7 @@ FAULTS = [
     ("99999999 3\n0 1 0\n0 0 1", 1, 1, "too large"),
     (MAP.format(3, 2, "...\n..."), 2, 1, "look swapped"),
     (MAP.format(99999, 99999, "."), 2, 1, "too large"),
-    (MAP.format(2, "two", "..\n.."), 4, None, "like 'width 32'"),
+    (MAP.format(2, "two", "..\n.."), 4, None, "'width 32'"),
     (MAP.format(2, 2, ""), 4, None, "no rows"),
     (MAP.format(2, 2, "..\n.#"), 6, 2, "unknown character '#'"),
     (MAP.format(3, 2, "..\n.\n.."), 6, 2, "ragged"),

@@ -14,14 +14,14 @@ from mazekit.formats.legend import choice, only_picked
 from mazekit.formats.parsed import ParsedMaze, Request, nowhere
 from mazekit.formats.registry import FORMATS
 from mazekit.formats.symbols import Codes, SymbolGrid, apply_legend, grid_of_rows, plain_value
-from mazekit.formats.writer import draw
+from mazekit.formats.writer import Fitter, draw
 from mazekit.grid import Cell, require_size
 from mazekit.maze import Maze
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
 _COMMENT = rf"(?m)({_STRING})|(?://|(?<=[\]}}),])[ \t]*# |^[ \t]*# )[^\n]*"
-_ROW = re.compile(rf"[\[({{]((?:{_STRING}|[^][(){{}}\"']+)++)[\])}}]")  # in the innermost brackets
+_ROW = re.compile(rf"[\[({{]((?:[^][(){{}}\"']+|{_STRING})++)[\])}}]")  # in the innermost brackets
 _ARRAY = re.compile(rf"{_ROW.pattern}(?:[\s,;]*{_ROW.pattern})*")
 _QUOTED_ROW = re.compile(r"""["']([^"'\n]{2,})["']""")
 
@@ -45,7 +45,7 @@ def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
     bare = (line.strip() for line in outside if not (has_words(line) or _ROW.search(line)))
     if stop - start <= sum(map(len, bare)):
         return None
-    if gap := re.search(r"[\],]\s*(\.\.\.),?\s*[\[0-9]", text):
+    if gap := "..." in text and re.search(r"[\],]\s*(\.\.\.),?\s*[\[0-9]", text):
         cause = "'...' stands for values that were left out when the array was printed"
         raise _error(cause, text, gap.start(1))
     if rivals := [it for it in arrays[1:4] if it[2] and 2 * len(it[0]) > stop - start]:
@@ -71,7 +71,8 @@ def _array_grid(text: str, spans: list[tuple[int, int]]) -> SymbolGrid:
     spans, codes = strings if are_strings else spans, Codes()
 
     def cells(start: int, stop: int) -> str:
-        tokens = _TOKEN.findall(text, start, stop)
+        row = text[start:stop].replace(",", " ").replace(";", " ")
+        tokens = _TOKEN.findall(text, start, stop) if '"' in row or "'" in row else row.split()
         if are_strings or (len(tokens) == 1 and tokens[0].strip("\"'").isdigit()):  # as in [0110]
             return text[start:stop] if are_strings else str(tokens[0].strip("\"'"))
         return "".join(map(codes.__getitem__, tokens))
@@ -128,16 +129,19 @@ def read_json(lines: list[str], request: Request) -> ParsedMaze:
     return _with_ends(_symbol_grid(fields[key]), request, (objects or [{}])[-1] | fields)
 
 
-def write_json(maze: Maze) -> bytes:
+def write_json(fitter: Fitter) -> bytes:
+    return as_json(fitter.maze)
+
+
+def as_json(maze: Maze) -> bytes:
     """Write our own object, which is the one format that holds everything a maze can have."""
-    rows = draw(maze, FORMATS["treasure"].glyphs, with_ends=False).splitlines()
+    rows = draw(maze, FORMATS["treasure"].glyphs, with_ends=False)[:-1]  # which need no escapes
     fields = {"mazekit": _JSON_VERSION, "start": maze.start, "goals": maze.goals}
-    tables: dict[str, Any] = {"maze": rows}
-    if maze.costs is not None:
-        tables["costs"] = maze.costs.tolist()
     entries = [f'"{name}": {json.dumps(value)}' for name, value in fields.items()]
-    for name, table in tables.items():
-        entries.append(f'"{name}": [\n    ' + ",\n    ".join(map(json.dumps, table)) + "\n  ]")
+    entries.append('"maze": [\n    "' + rows.replace("\n", '",\n    "') + '"\n  ]')
+    if maze.costs is not None:
+        costs = json.dumps(maze.costs.tolist())[1:-1].replace("], ", "],\n    ")
+        entries.append(f'"costs": [\n    {costs}\n  ]')
     return ("{\n  " + ",\n  ".join(entries) + "\n}\n").encode()
 
 

@@ -93,7 +93,7 @@ def _is_drawing(lines: list[str], sample: list[str]) -> bool:
 
 def _is_mms(sample: list[str]) -> bool:
     """Tell a list of rooms, where each line has its own X and Y, from a grid of six columns."""
-    rows = [line for line in sample if not line.strip('0123456789.e+ \t,;|"')]
+    rows = [line for line in sample if len(line) < 200 and not line.strip('0123456789.e+ \t,;|"')]
     if 2 * len(rows) <= len(sample):
         return False
     lists = [row for row in map(re.compile("[0-9.]+").findall, rows) if len(row) == 6]

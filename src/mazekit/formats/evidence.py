@@ -6,7 +6,7 @@ every symbol; a closed border; convention; a floor in one piece; the caller's ow
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -19,7 +19,6 @@ from mazekit.formats.symbols import Roles, SymbolGrid, apply_format, apply_legen
 from mazekit.grid import FLOOR, WALL, Cell, Grid
 
 _NAMED = ("goal", "puzzle", "cs50", "treasure", "bricks", "pacman")
-_ALPHABETS = {name: frozenset("".join(FORMATS[name].roles.values())) for name in FORMATS}
 # How surely convention makes a symbol wall, or floor if negative. F and H are FrozenLake's.
 _LEANING: dict[str, float] = {
     **dict.fromkeys("#█■▓⬛🧱Xx", 3),
@@ -68,9 +67,9 @@ def _lost_a_gap(parsed: ParsedMaze) -> bool:
 class _Shape:
     """What a grid looks like with one symbol for its wall."""
 
-    def __init__(self, grid: SymbolGrid, wall: str, ends: list[Cell]) -> None:
+    def __init__(self, grid: SymbolGrid, wall: str, count: int, ends: list[Cell]) -> None:
         self.grid, self.wall, self.ends, ring = grid, wall, ends, grid.ring()
-        self.floor = len(grid.text) - sum(map(grid.text.count, wall))
+        self.floor = len(grid.text) - count
         openings, inside = len(ring) - sum(map(ring.count, wall)), len(grid.text) - len(ring)
         gaps = openings - sum(r in (0, grid.rows - 1) or c in (0, grid.cols - 1) for r, c in ends)
         has_corners = all(grid.text[at] in wall for at in (0, grid.cols - 1, -grid.cols, -1))
@@ -118,7 +117,8 @@ class _Evidence:
     """Gives every symbol of a grid its role. The roles that the caller has given stand."""
 
     def __init__(self, grid: SymbolGrid, request: Request) -> None:
-        self.grid, self.request, self.symbols = grid, request, grid.symbols()
+        self.grid, self.request = grid, request
+        self.count = cache(grid.text.count)
         self.legend = legend = roles_of(request.legend)
         notes = "\n".join(line[:200] for _, line in grid.notes[:100])
         if "wall" in notes.lower() and not (request.format or legend.keys() & {"wall", "floor"}):
@@ -129,17 +129,24 @@ class _Evidence:
             for symbol in grid.costs.keys() & set(self.given[role]):
                 raise MazeError(f"{grid.name(symbol)!r} has a cost, so it cannot be the {role}")
         self.rest = next((role for role in legend if REST in legend[role]), None)
-        self.free = self.symbols.difference(*self.given.values())
-        if len(self.free) > _MOST_SYMBOLS:
-            raise NoGridError(f"this is not a maze in any format: it has {len(self.free)} symbols")
+
+    @cached_property
+    def symbols(self) -> set[str]:
+        if len(symbols := self.grid.symbols()) > _MOST_SYMBOLS:
+            raise NoGridError(f"this is not a maze in any format: it has {len(symbols)} symbols")
+        return symbols
+
+    @cached_property
+    def free(self) -> set[str]:
+        return self.symbols.difference(*self.given.values())
 
     @cached_property
     def counts(self) -> dict[str, int]:
         """The cells of each symbol that has no role yet, most first."""
-        counts = {symbol: self.grid.text.count(symbol) for symbol in sorted(self.free)}
+        counts = {symbol: self.count(symbol) for symbol in sorted(self.free)}
         for family in WALL_FAMILIES[1:]:  # symbols that draw lines are one wall, if it encloses
             lines = "".join(symbol for symbol in counts if symbol in family)
-            if lines[1:] and _Shape(self.grid, lines, []).has_border:
+            if lines[1:] and _Shape(self.grid, lines, sum(map(self.count, lines)), []).has_border:
                 counts[lines] = sum(map(counts.pop, lines))
         return dict(sorted(counts.items(), key=lambda item: -item[1]))
 
@@ -147,12 +154,12 @@ class _Evidence:
         """Read the grid in the nearest named format if that has all its symbols, or else infer."""
         if (name := self.request.format) and FORMATS[name].symbols:
             return self._read_named(name)
-        names = [] if name or self.rest else filter(self._is_plausible, _NAMED)
-        if not (name := min(names, key=self._unlikeness, default=None)):
+        names = [] if name or self.rest else sorted(_NAMED, key=self._unlikeness)
+        if not (name := next(filter(self._is_plausible, names), None)):
             return self._read_inferred()
-        strays, has_wall = self.free - _ALPHABETS[name], self._has(name, "wall")
+        strays, has_wall = self._strays(name), self._has(name, "wall")
         has_end = self._has(name, "start") or self._has(name, "goal")
-        count = sum(map(self.grid.text.count, strays))
+        count = sum(map(self.count, strays))
         # Beside a format's wall and one of its ends, a lone stray is the other only if it is usual.
         is_mistyped = has_wall and has_end and strays.isdisjoint(_STARTS + _GOALS + ". -_0")
         try:
@@ -166,8 +173,11 @@ class _Evidence:
     def _has(self, name: str, role: str) -> set[str]:
         return self.symbols.intersection(self.given.get(role) or FORMATS[name].roles.get(role, ""))
 
+    def _strays(self, name: str) -> set[str]:
+        return self.free.difference(*FORMATS[name].roles.values())
+
     def _unlikeness(self, name: str) -> tuple[int, bool, bool]:
-        return len(self.free - _ALPHABETS[name]), not self._has(name, "start"), name != "treasure"
+        return len(self._strays(name)), not self._has(name, "start"), name != "treasure"
 
     def _is_plausible(self, name: str) -> bool:
         """Say whether a format would give likely roles to those of its symbols that are here."""
@@ -184,7 +194,7 @@ class _Evidence:
         if "treasure" in roles:
             return bool(wall and (start or self.symbols <= {*"%. "}))
         # Several goals share one letter, and are not so many that it may be the wall or the floor.
-        count = sum(map(grid.text.count, goals))
+        count = sum(map(self.count, goals))
         if not wall:
             return count < 2 and not ({" ", "."} <= self.symbols and " " not in grid.ring())
         is_few = count <= max(_MOST_GOALS, len(grid.text) / 20) or {*grid.ring()} == wall
@@ -193,7 +203,7 @@ class _Evidence:
     def _read_named(self, name: str) -> ParsedMaze:
         given = dict(self.given)
         if self.rest:
-            given[self.rest] += "".join(self.free - _ALPHABETS[name])
+            given[self.rest] += "".join(self._strays(name))
         try:
             return apply_format(self.grid, name, given)
         except MazeError as error:
@@ -288,7 +298,8 @@ class _Evidence:
             return symbol * (leaning > 0)
         if leaning < 0 and ends[1:] and max(map(self._leaning, map(grid.at, ends))) <= 0:
             return ""
-        return symbol if leaning > 0 and _Shape(grid, symbol, ends).density == 1 else None
+        is_ring = leaning > 0 and _Shape(grid, symbol, self.counts[symbol], ends).density == 1
+        return symbol if is_ring else None
 
     def _wall(self, ends: list[Cell], wall: str, floor: str) -> str | None:
         """Choose the wall from two symbols, of which convention favours the first, or give None."""
@@ -296,7 +307,7 @@ class _Evidence:
         lead = self._leaning(wall) - self._leaning(floor)
         if is_blank and self._leaning(wall) > 0:
             return wall
-        usual, inverse = _Shape(grid, wall, ends), _Shape(grid, floor, ends)
+        usual, inverse = (_Shape(grid, it, self.counts[it], ends) for it in (wall, floor))
         if usual.has_border and (lead >= _CONVENTION or (lead and usual.shares.joined >= _MOST)):
             return wall
         for one, other in ((usual, inverse), (inverse, usual))[: 2 - is_blank]:

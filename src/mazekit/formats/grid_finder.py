@@ -112,8 +112,8 @@ def _is_numbers(line: str) -> bool:
 
 
 def _is_heading(line: str) -> bool:
-    could_be = line[:1] == "#" and has_words(line) | any(map(str.isdigit, line[:12]))
-    return could_be and bool(re.fullmatch(_HEADING, line))
+    words = line[:80].lstrip("# ") if line[:1] == "#" else ""  # which spares most mazes the pattern
+    return (words[:2].isalnum() or words[:1].isdigit()) and bool(re.fullmatch(_HEADING, line))
 
 
 def _is_prose(line: str) -> bool:
@@ -130,19 +130,18 @@ def _separator(sample: list[str], symbols: list[str]) -> str:
     """Name the separator that splits most of the text into single symbols or numbers."""
     for name, mark in SEPARATORS.items():
         split = {line: _fields(line[:_ENOUGH], mark) for line in sample if mark in line.strip()}
-        rows = [line for line in sample if split.get(line)]
-        if not rows or (mark in symbols and mark != " "):
-            continue
-        others = [line for line in sample if not split.get(line) and line.strip(mark + " ")]
-        weight = sum(40 * len(row[:_ENOUGH]) if split[row][2:] else _vote(row) for row in rows)
-        is_header = others and len(rows) == 1 and len(split[rows[0]]) == 2
-        if is_header or weight <= sum(map(_vote, others)):
+        if not (rows := [line for line in sample if split.get(line)]):
             continue
         # Spaces are floor, unless they are evenly spread and another symbol can be the floor.
         agreeing = max(Counter(len(split[row]) for row in rows).values())
         is_even = agreeing > max(len(sample) / 1.5, 2) or all("  " not in r.strip() for r in rows)
-        if mark != " " or (is_even and _has_own_floor(chain(*map(split.__getitem__, rows)))):
-            return name
+        is_spacing = is_even and _has_own_floor(chain(*map(split.__getitem__, rows)))
+        if is_spacing if mark == " " else mark not in symbols:
+            others = [line for line in sample if not split.get(line) and line.strip(mark + " ")]
+            weight = sum(40 * len(row[:_ENOUGH]) if split[row][2:] else _vote(row) for row in rows)
+            is_header = others and len(rows) == 1 and len(split[rows[0]]) == 2
+            if not is_header and weight > sum(map(_vote, others)):
+                return name
     return "none"
 
 

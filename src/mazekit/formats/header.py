@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from mazekit.errors import AmbiguousReadingError, Choice, MazeError
+from mazekit.errors import MazeError
 from mazekit.grid import require_size
 
 _ROWS, _COLS = "rows?|height", "col(?:umn)?s?|width"
@@ -27,15 +27,6 @@ class Header(NamedTuple):
             raise MazeError(error.cause, line=self.line, column=self.column) from None
         return self
 
-    def faults(self, rows: int, cols: int, ignoring: Choice) -> list[MazeError]:
-        """Compare the header with the size of the grid. `ignoring` reads the grid without it."""
-        if self.within_limit()[:2] == (rows, cols):
-            return []
-        claim = f"the header says {self.rows} rows and {self.cols} columns"
-        hint = "; the two look swapped" if (self.cols, self.rows) == (rows, cols) else ""
-        cause = f"{claim}, but the grid has {rows} and {cols}{hint}"
-        return [AmbiguousReadingError(cause, [ignoring], line=self.line, column=self.column)]
-
 
 def indent_of(line: str) -> int:
     return len(line) - len(line.lstrip())
@@ -43,7 +34,7 @@ def indent_of(line: str) -> int:
 
 def numbers_in(line: str) -> list[int]:
     """List the numbers of a short line that has nothing else but words such as `rows`."""
-    if len(line) > 200:
+    if len(line) > 200 or not any(map(str.isdigit, line)):
         return []
     if all(map(str.isdecimal, line.split())):  # which needs no pattern to be compiled
         return [*map(int, line.split())]
@@ -56,10 +47,11 @@ def numbers_in(line: str) -> list[int]:
 def headers_in(heading: Iterable[tuple[int, str]]) -> list[Header]:
     """List the pairs of numbers among numbered lines. A pair has one line to itself, or two."""
     found = []
-    for (above, before), (number, line) in pairwise([(0, ""), *heading]):
-        if len(numbers_in(before)) == len(numbers_in(line)) == 1:
-            number, line = above, f"{before} {line}"
-        if len(pair := numbers_in(line)) == 2:
+    numbered = ((number, line, numbers_in(line)) for number, line in heading)
+    for (above, before, first), (number, line, pair) in pairwise([(0, "", []), *numbered]):
+        if len(first) == len(pair) == 1:
+            number, line, pair = above, before, numbers_in(f"{before.strip()} {line.strip()}")
+        if len(pair) == 2:
             found.append(Header(pair[0], pair[1], number, indent_of(line) + 1))
     return found
 

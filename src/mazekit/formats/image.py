@@ -7,16 +7,13 @@ from PIL import Image
 from mazekit.formats.parsed import ParsedMaze, Request
 from mazekit.formats.pictures import chunk, pixels
 from mazekit.formats.writer import Fitter
-from mazekit.grid import WALL, byte_table
-from mazekit.maze import Maze, grid_of
 
 
 def read(data: bytes, request: Request) -> ParsedMaze:
     """Read a picture. The caller's ends show which colour is floor, and are not applied here."""
     picture, legend = pixels.decode(data), request.legend
-    if not legend and (maze := chunk.maze_in(picture)):
-        costs = None if request.costs else maze.costs
-        return ParsedMaze(grid_of(maze), maze.start, maze.goals, format="image", costs=costs)
+    if not legend and (parsed := chunk.maze_in(picture)):
+        return parsed._replace(costs=None) if request.costs else parsed
     pixels.require_size(picture)
     parsed = None if legend or request.format == "drawing" else _plain_maze(picture)
     if not parsed:
@@ -47,13 +44,11 @@ def _plain_maze(picture: Image.Image) -> ParsedMaze | None:
     return None
 
 
-def write(maze: Maze) -> bytes:
+def write(fitter: Fitter) -> bytes:
     """Make a black and white PNG with one pixel a cell."""
-    grid = grid_of(maze)
-    shades = b"".join(grid.without_ring(grid.tiles.translate(byte_table({WALL: 0}, default=255))))
-    picture, file = Image.frombytes("L", (grid.cols, grid.rows), shades), io.BytesIO()
-    picture.convert("1", dither=Image.Dither.NONE).save(file, "PNG", pnginfo=chunk.for_cells(maze))
+    fitter.drop_contents()
+    grid, file = fitter.grid, io.BytesIO()
+    ringed = Image.frombytes("1", (grid.stride, grid.rows + 2), grid.tiles, "raw", "1;8")
+    picture = ringed.crop((1, 1, grid.cols + 1, grid.rows + 1))
+    picture.save(file, "PNG", pnginfo=chunk.for_cells(fitter.maze, picture))
     return file.getvalue()
-
-
-fit = Fitter.drop_contents

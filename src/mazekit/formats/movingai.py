@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from mazekit.decoding import plain_lines
 from mazekit.errors import MazeError
-from mazekit.formats.header import Header, indent_of
-from mazekit.formats.legend import choice, line_ranges
+from mazekit.formats.evidence import read_symbols
+from mazekit.formats.header import headers_in, indent_of
+from mazekit.formats.legend import only_picked
 from mazekit.formats.parsed import ParsedMaze, Request
-from mazekit.formats.registry import FORMATS, Glyphs
-from mazekit.formats.symbols import apply_legend, grid_of_rows
-from mazekit.formats.writer import draw, require_only_walls
+from mazekit.formats.registry import Glyphs
+from mazekit.formats.symbols import grid_of_rows
+from mazekit.formats.writer import Fitter, draw
 from mazekit.grid import WALL, Cell
 from mazekit.maze import Maze
 
@@ -23,46 +24,30 @@ _RELATIVE_ERROR = 1e-5  # the published lengths carry rounding errors from their
 
 def read(lines: list[str], request: Request) -> ParsedMaze:
     """Read a map. Water is wall, since the benchmarks let no route step into it from the land."""
-    if request.legend:
-        raise MazeError("the movingai format takes no legend")
-    below = next((n for n, line in enumerate(lines, 1) if line.strip().lower() == "map"), None)
-    if below is None:
-        raise MazeError("a movingai header ends with the line 'map', and there is none")
-    (rows, line), (cols, _) = _size("height", lines[:below]), _size("width", lines[:below])
-    header = Header(rows, cols, line, indent_of(lines[line - 1]) + 1).within_limit()
+    below = next((n for n, line in enumerate(lines, 1) if line.strip().lower() == "map"), 0)
+    if not headers_in(heading := [it for it in enumerate(lines[:below], 1) if it[1].strip()]):
+        cause = "a movingai header has the lines 'height 32', 'width 32' and 'map', or the like"
+        raise MazeError(cause, line=below or None)
     # A space is no tile here, so a margin can go although no wall runs round the map.
-    if not (filled := [at for at in range(below, len(lines)) if lines[at].strip()]):
+    lines = only_picked(lines, request.legend)
+    if not (rows := [at for at in range(below, len(lines)) if lines[at].strip()]):
         raise MazeError("no rows of a map follow the header", line=below)
 
     def locate(cell: tuple[int, int]) -> tuple[int, int]:
-        return filled[cell[0]] + 1, indent_of(lines[filled[cell[0]]]) + cell[1] + 1
+        return rows[cell[0]] + 1, indent_of(lines[rows[cell[0]]]) + cell[1] + 1
 
-    grid = grid_of_rows([lines[at].strip() for at in filled], locate, {}).with_costs(request.costs)
-    water = sum(grid.text.count(it) for it in "Ww" if it in grid.text and it not in grid.costs)
-    span = (
-        line_ranges(range(filled[0], filled[-1] + 1))
-        if header[:2] != (grid.rows, grid.cols)
-        else []
-    )
-    ignoring = choice("the header is ignored", "grid", wall=["rest"], floor=[*".GS"], lines=span)
-    return apply_legend(grid, FORMATS["movingai"].roles, "movingai")._replace(
-        faults=header.faults(grid.rows, grid.cols, ignoring),
-        warnings=[f"water ('W') is read as wall: {water} of the cells"] if water else [],
-    )
+    grid = grid_of_rows([lines[at].strip() for at in rows], locate, {})
+    grid = grid._replace(lines=rows, notes=heading)
+    parsed = read_symbols(grid, request._replace(format="movingai"))
+    water = sum(grid.text.count(it) for it in (parsed.legend or {})["wall"] if it in "Ww")
+    warning = f"water ('W') is read as wall: {water} of the cells"
+    return parsed._replace(warnings=[warning] * (water > 0 and "wall" not in request.legend))
 
 
-def _size(name: str, heading: list[str]) -> tuple[int, int]:
-    """Give the height or the width, and the number of its line."""
-    for number, line in reversed(list(enumerate(heading, 1))):
-        if size := re.fullmatch(rf"\s*{name}\s+([0-9]{{1,99}})\s*", line, re.IGNORECASE):
-            return int(size[1]), number
-    raise MazeError(f"the header needs a line like '{name} 32' above this one", line=len(heading))
-
-
-def write(maze: Maze) -> bytes:
-    require_only_walls(maze)
-    header = f"type octile\nheight {maze.rows}\nwidth {maze.cols}\nmap\n"
-    return (header + draw(maze, Glyphs({WALL: "@"}, floor=".", start=".", goal="."))).encode()
+def write(fitter: Fitter) -> bytes:
+    fitter.keep_only_walls()
+    header = f"type octile\nheight {fitter.maze.rows}\nwidth {fitter.maze.cols}\nmap\n"
+    return (header + draw(fitter.maze, Glyphs({WALL: "@"}, floor="."))).encode()
 
 
 class Query(NamedTuple):

@@ -214,7 +214,7 @@ def _parse(data: str | bytes, request: Request) -> ParsedMaze:
 
 
 def _refuse_lone_header(line: str, number: int) -> None:
-    for header in headers_in([(number, line)]) if line.replace(" ", "").isdecimal() else ():
+    for header in headers_in([(number, line)]) if line[:80].replace(" ", "").isdecimal() else ():
         size = f"{header.within_limit().rows}x{header.cols}"
         cause = f"the header says {size}, but no rows of a maze follow it"
         raise MazeError(cause, line=header.line, column=header.column)

@@ -2,8 +2,7 @@
 
 A reader takes the file's lines, or its bytes if the format is binary, and a `Request`. It returns
 a `ParsedMaze`. A format that is a grid of symbols needs no reader, only its `symbols`.
-A writer takes a `Maze`, and returns bytes or raises `UnfitError`. A fitter takes a `Fitter`, and
-changes its maze until the writer accepts it.
+A writer takes a `Fitter`, changes its maze until the format can hold it, and returns bytes.
 """
 
 from collections.abc import Mapping
@@ -27,19 +26,19 @@ class Glyphs(NamedTuple):
 
     tiles: Mapping[int, str]
     floor: str
-    start: str
-    goal: str
+    start: str = "S"
+    goal: str = "X"
 
 
 class Format(NamedTuple):
     name: str
-    reader: str | None = None  # each function is named as `module.function`, within this package
-    writer: str | None = None
-    fitter: str = "writer.keep_only_walls"
-    binary: bool = False
     symbols: Mapping[str, str] = {}  # of each role
+    writer: str | None = None  # each function is named as `module.function`, within this package
+    reader: str | None = None
+    binary: bool = False
+    has_header: bool = False  # which gives the rows and then the columns
     has_short_rows: bool = False  # which end in floor
-    glyphs: Glyphs = Glyphs({WALL: "#"}, " ", "S", "X")  # to draw a route in
+    glyphs: Glyphs = Glyphs({WALL: "#"}, " ")  # to draw a route in
 
     @property
     def roles(self) -> dict[str, str]:
@@ -57,53 +56,31 @@ def function_named(name: str) -> Any:
         raise MazeError("reading an image needs Pillow; use the installed mazekit") from None
 
 
-_TREASURE_TILES = {WALL: "#", MONSTER: "m"} | {tile: str(n) for tile, n in TREASURES.items()}
+_TILES = {WALL: "#", MONSTER: "m"} | {tile: str(n) for tile, n in TREASURES.items()}
+_DOTS = Glyphs(_TILES, ".", "p", ".")
+_MOVINGAI = {"wall": "@OTW", "floor": ".GS"}
+_TREASURE = {"wall": "#", "floor": ".", "start": "p", "monster": "m", "treasure": "123456789"}
+_BRICKS = {"wall": "bc", "floor": " ", "start": "s"}  # MazeGen writes some walls as `c`
+_PACMAN = {"wall": "%", "floor": " o", "start": "P", "monster": "G1234", "treasure": "."}
 _TABLE = (  # in the order of the lists in `--help`
-    Format(
-        "bricks",
-        writer="writer.write_bricks",
-        fitter="writer.fit_bricks",
-        symbols={"wall": "bc", "floor": " ", "start": "s"},  # MazeGen writes some walls as `c`
-        glyphs=Glyphs({WALL: "b"}, " ", "s", " "),
-    ),
-    Format(
-        "goal",
-        writer="writer.write_goal",
-        fitter="writer.fit_goal",
-        symbols={"wall": "#", "floor": " ", "start": "S", "goal": "X"},
-    ),
-    Format(
-        "treasure",
-        writer="writer.write_treasure",
-        fitter="writer.fit_treasure",
-        symbols={"wall": "#", "floor": ".", "start": "p", "monster": "m", "treasure": "123456789"},
-        glyphs=Glyphs(_TREASURE_TILES, ".", "p", "."),
-    ),
-    Format("puzzle", symbols={"wall": "#", "floor": ". ", "start": "S", "goal": "EGX"}),
-    Format(
-        "cs50", symbols={"wall": "#", "floor": " ", "start": "A", "goal": "B"}, has_short_rows=True
-    ),
-    Format(
-        "pacman",
-        symbols={"wall": "%", "floor": " o", "start": "P", "monster": "G1234", "treasure": "."},
-    ),
-    Format("numbers", writer="writer.write_numbers", symbols={"wall": "1", "floor": "0"}),
-    Format("numbers-swapped", symbols={"wall": "0", "floor": "1"}),
+    Format("bricks", _BRICKS, "writer.write_bricks", glyphs=Glyphs({WALL: "b"}, " ", "s", " ")),
+    Format("goal", {"wall": "#", "floor": " ", "start": "S", "goal": "X"}, "writer.write_goal"),
+    Format("treasure", _TREASURE, "writer.write_treasure", has_header=True, glyphs=_DOTS),
+    Format("puzzle", {"wall": "#", "floor": ". ", "start": "S", "goal": "EGX"}),
+    Format("cs50", {"wall": "#", "floor": " ", "start": "A", "goal": "B"}, has_short_rows=True),
+    Format("pacman", _PACMAN),
+    Format("numbers", {"wall": "1", "floor": "0"}, "writer.write_numbers"),
+    Format("numbers-swapped", {"wall": "0", "floor": "1"}),
     Format("grid"),
-    Format("json", "arrays.read_json", "arrays.write_json"),
-    Format("npy", "arrays.read_npy", binary=True),
-    Format("movingai", "movingai.read", "movingai.write", symbols={"wall": "@OTW", "floor": ".GS"}),
-    Format("image", "image.read", "image.write", "image.fit", binary=True),
-    Format("drawing", "image.read", binary=True),
-    Format(
-        "micromouse",
-        "thin_walls.read_drawing",
-        "thin_walls.write_drawing",
-        "thin_walls.fit_drawing",
-    ),
-    Format("mms", "thin_walls.read_mms", "thin_walls.write_mms", "thin_walls.fit_mms"),
-    Format("maz", "thin_walls.read_maz", binary=True),
-    Format("pyamaze", "thin_walls.read_pyamaze"),
+    Format("json", reader="arrays.read_json", writer="arrays.write_json"),
+    Format("npy", reader="arrays.read_npy", binary=True),
+    Format("movingai", _MOVINGAI, "movingai.write", "movingai.read", has_header=True),
+    Format("image", reader="image.read", writer="image.write", binary=True),
+    Format("drawing", reader="image.read", binary=True),
+    Format("micromouse", reader="thin_walls.read_drawing", writer="thin_walls.write_drawing"),
+    Format("mms", reader="thin_walls.read_mms", writer="thin_walls.write_mms"),
+    Format("maz", reader="thin_walls.read_maz", binary=True),
+    Format("pyamaze", reader="thin_walls.read_pyamaze"),
 )
 FORMATS = {format.name: format for format in _TABLE}
 TARGETS = {"png" if f.name == "image" else f.name: f for f in _TABLE if f.writer}  # for `--to`

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from mazekit.errors import AmbiguousInputError, MazeError
+from mazekit.errors import AmbiguousInputError, AmbiguousReadingError, MazeError
 from mazekit.formats.header import gives_size, headers_in, indent_of
 from mazekit.formats.legend import REST, choice, line_ranges
 from mazekit.formats.parsed import Locator, ParsedMaze, border_holes, nowhere
@@ -107,9 +107,8 @@ class SymbolGrid(NamedTuple):
 
     def find(self, symbols: Iterable[str]) -> list[Cell]:
         """List the cells that hold any of `symbols`, in row order."""
-        present = {symbol: 1 for symbol in symbols if symbol in self.text}
-        marked = self.recode(present, 0) if present else b""
-        return [Cell(*divmod(index, self.cols)) for index in find_all(marked, 1)]
+        found = (index for symbol in {*symbols} for index in find_all(self.text, symbol))
+        return [Cell(*divmod(index, self.cols)) for index in sorted(found)]
 
     def recode(self, values: Mapping[str, int], default: int) -> bytes:
         """Give each cell a byte, with no Python loop over the cells."""
@@ -208,25 +207,28 @@ def apply_format(grid: SymbolGrid, name: str, given: Roles) -> ParsedMaze:
     return parsed
 
 
-def header_faults(grid: SymbolGrid, format: str | None) -> list[MazeError]:
+def header_faults(grid: SymbolGrid, format: str) -> list[MazeError]:
     """Compare the size of a grid with its header.
 
-    A treasure maze's last pair of numbers is its header. Elsewhere a pair may be coordinates, so it
-    counts only if it is the only one, and matches just one side, as when a row was lost.
+    In a format that has a header, that is the last pair of numbers. Elsewhere a pair may be
+    coordinates, so it counts only if it is alone and matches one side, as when a row was lost.
     """
-    headers = headers_in(grid.heading)
-    if format == "treasure":
-        for number, line in grid.heading[-1:] if not headers else ():
+    headers, size = headers_in(grid.heading), (grid.rows, grid.cols)
+    if not FORMATS[format].has_header:
+        sides = {*headers[0][:2]} if len(headers) == 1 and not grid.has_size else {0}
+        headers = headers if min(sides) > 1 and sides & {*size} else []
+    elif not headers:
+        for number, line in grid.heading[-1:]:
             if re.fullmatch(r"(?i)\s*[-+]?[0-9.]+(?:[\s,;x\xd7]+[-+]?[0-9.]+)+\s*", line):
                 cause = f"the header must be two whole numbers, not {line.strip()[:40]!r}"
                 raise MazeError(cause, line=number, column=indent_of(line) + 1)
-    else:
-        size = {*headers[0][:2]} if len(headers) == 1 and not grid.has_size else {0}
-        headers = headers if min(size) > 1 and size & {grid.rows, grid.cols} else []
-    if not headers or headers[-1][:2] == (grid.rows, grid.cols):
+    if not headers or (header := headers[-1].within_limit())[:2] == size:
         return []
-    ignoring = choice("the header is ignored", lines=line_ranges(grid.lines))
-    return headers[-1].faults(grid.rows, grid.cols, ignoring)
+    cause = f"the header says {header.rows} rows and {header.cols} columns, but the grid has "
+    cause += f"{grid.rows} and {grid.cols}" + "; the two look swapped" * (header[1::-1] == size)
+    named = FORMATS[format].reader and format  # as a legend would hide such a format
+    ignoring = choice("the header is ignored", named, lines=line_ranges(grid.lines))
+    return [AmbiguousReadingError(cause, [ignoring], line=header.line, column=header.column)]
 
 
 def name_of(symbol: str) -> str:

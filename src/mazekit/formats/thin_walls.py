@@ -14,9 +14,8 @@ from mazekit.formats.grid_finder import BOX_DRAWING, SEVERAL_MAZES, has_words
 from mazekit.formats.legend import REST, choice, only_picked, roles_of
 from mazekit.formats.parsed import ParsedMaze, Request
 from mazekit.formats.symbols import SymbolGrid, most_common, ragged_cause
-from mazekit.formats.writer import Fitter, UnfitError, require_no_contents
-from mazekit.grid import FLOOR, IS_OPEN, STEPS, WALL, Cell, Grid, require_size
-from mazekit.maze import Maze, grid_of
+from mazekit.formats.writer import Fitter
+from mazekit.grid import FLOOR, STEPS, WALL, Cell, Grid, require_size
 
 _SIDES = {"N": 1, "E": 2, "S": 4, "W": 8}  # the bits of a room's walls
 _FIELD = re.compile(r"[^\s,;|\"'()]+")
@@ -236,67 +235,43 @@ def read_drawing(lines: list[str], request: Request) -> ParsedMaze:
     )
 
 
-def _require_rooms(maze: Maze) -> list[bytes]:
-    """Give the rows of a maze that has a post at every even cell, and a room at every odd one."""
-    grid = grid_of(maze)
+def _fit_rooms(fitter: Fitter, start: Cell | None, goals: Sequence[Cell]) -> list[bytes]:
+    """Give the rows of a maze of rooms. A contest's ends stand in for those that are not given."""
+    fitter.drop_contents()
+    grid, maze = fitter.grid, fitter.maze
     if grid.rows % 2 == 0 or grid.cols % 2 == 0 or min(grid.rows, grid.cols) < 3:
         size = f"{grid.rows}x{grid.cols}"
-        raise UnfitError(f"rooms with thin walls need odd sides from 3, and it is {size}")
-    rows = [bytes(row) for row in grid.without_ring(grid.tiles.translate(IS_OPEN))]
+        raise MazeError(f"rooms with thin walls need odd sides from 3, and it is {size}")
+    rows = [bytes(row) for row in grid.without_ring(grid.tiles)]
     for number, row in enumerate(rows):
-        odd = number % 2
-        if (wrong := row[odd::2].find(1 - odd)) >= 0:
+        if (wrong := row[(odd := number % 2) :: 2].find(1 - odd)) >= 0:
             what = "a room, but is wall" if odd else "a post between rooms, but is floor"
-            raise UnfitError(f"the cell {number},{2 * wrong + odd} must be {what}")
+            raise MazeError(f"with thin walls, the cell {number},{2 * wrong + odd} must be {what}")
+    if (start := start or contest_start(grid)) != maze.start:
+        fitter.change(f"the start is now the bottom left room, {start}", start, maze.goals)
+    if {*(goals := goals or contest_goals(grid))} != {*maze.goals}:
+        fitter.change(f"the goal is now {' or '.join(map(str, sorted(goals)))}", start, goals)
     return rows
 
 
-def write_drawing(maze: Maze) -> bytes:
+def write_drawing(fitter: Fitter) -> bytes:
     """Draw four columns a room, as the mms simulator needs."""
-    rows = _require_rooms(maze)
-    require_no_contents(maze)
-    if not maze.start or not maze.goals or maze.start in maze.goals:
-        raise UnfitError("it needs a start, and a goal in another cell")
+    start = fitter.maze.start or contest_start(fitter.grid)
+    goals = {*fitter.maze.goals} - {start} or {*contest_goals(fitter.grid)} - {start}
+    if not goals:
+        raise MazeError("a drawing needs a goal in another room than the start")
     pieces = (("+", "+"), ("---", "   ")), (("|", " "), ("   ", "   "))
-    drawn = [
-        [pieces[r % 2][c % 2][tile] for c, tile in enumerate(row)] for r, row in enumerate(rows)
-    ]
-    for mark, (row, col) in [("S", maze.start), *(("G", goal) for goal in maze.goals)]:
+    rows = enumerate(_fit_rooms(fitter, start, [*goals]))
+    drawn = [[pieces[r % 2][c % 2][tile] for c, tile in enumerate(row)] for r, row in rows]
+    for mark, (row, col) in [("S", start), *(("G", goal) for goal in goals)]:
         drawn[row][col] = mark.center(len(drawn[row][col]))
     return "".join("".join(row) + "\n" for row in drawn).encode()
 
 
-def fit_drawing(fitter: Fitter) -> None:
-    _require_rooms(fitter.maze)
-    fitter.drop_contents()
-    grid, maze = fitter.grid, fitter.maze
-    start = maze.start or contest_start(grid)
-    goals = [goal for goal in maze.goals or contest_goals(grid) if goal != start]
-    _move_ends(fitter, start, goals or [goal for goal in contest_goals(grid) if goal != start])
-
-
-def write_mms(maze: Maze) -> bytes:
-    rows, grid = _require_rooms(maze), grid_of(maze)
-    require_no_contents(maze)
-    if (maze.start, maze.goals) != (contest_start(grid), tuple(sorted(contest_goals(grid)))):
-        raise UnfitError("its start must be the bottom left room, and its goals the centre rooms")
-    lines = []
+def write_mms(fitter: Fitter) -> bytes:
+    rows, grid, lines = _fit_rooms(fitter, None, ()), fitter.grid, []
     for x, y in product(range(grid.cols // 2), range(grid.rows // 2)):
         row, col = grid.rows - 2 - 2 * y, 2 * x + 1
         walls = (1 - rows[row + down][col + right] for down, right in STEPS[:4])
         lines.append(f"{x} {y} {' '.join(map(str, walls))}\n")
     return "".join(lines).encode()
-
-
-def fit_mms(fitter: Fitter) -> None:
-    _require_rooms(fitter.maze)
-    fitter.drop_contents()
-    _move_ends(fitter, contest_start(fitter.grid), contest_goals(fitter.grid))
-
-
-def _move_ends(fitter: Fitter, start: Cell, goals: Sequence[Cell]) -> None:
-    before, fitter.maze = fitter.maze, Maze(fitter.grid, start, goals)
-    if before.start != start:
-        fitter.changes.append(f"the start is now the bottom left room, {start}")
-    if before.goals != fitter.maze.goals:
-        fitter.changes.append(f"the goal is now {' or '.join(map(str, fitter.maze.goals))}")

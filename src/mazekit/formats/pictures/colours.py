@@ -75,7 +75,7 @@ class Palette:
         self._size, self._used = len(table), np.flatnonzero(counts)
         # Sums over the channels are quickest when each channel is contiguous.
         self.colours = colours = np.asfortranarray(table[self._used], np.float32)
-        self.distances = lru_cache(32)(lambda to: np.linalg.norm(colours - np.float32(to), axis=1))
+        self.distances = lru_cache(32)(lambda to: np.square(colours - np.float32(to)).sum(1) ** 0.5)
         self.counts, self.is_sharp = counts[self._used], len(self._used) <= 16
         self.main = self._commonest(self.counts, self.index.size / 400, 6)
         self.markers, self.hidden = self._markers(), np.zeros(self.index.shape, bool)
@@ -124,8 +124,8 @@ class Palette:
         """Propose each pair of the main colours as wall and floor, and each floor on its own."""
         if legend:
             walls, floors = _colours_named(legend, "wall"), _colours_named(legend, "floor")
-            others = (c for c in self.main if all(dist(c, wall) >= _SAME for wall in walls))
-            return [Scheme(walls, floors or (next(others, None) or self._opposite(walls[0]),))]
+            others = [c for c in self.main if all(dist(c, wall) >= _SAME for wall in walls)]
+            return [Scheme(walls, floors or (others[0] if others else self._opposite(walls[0]),))]
         if self.is_ros_map:
             return [Scheme((_BLACK, _ROS_UNKNOWN), (_ROS_FREE,))]
         main = [colour for colour in self.main if all(colour != it.colour for it in self.markers)]

@@ -226,6 +226,8 @@ class Colouring:
         for marker in self.palette.markers:
             size = int(marker.shape.min())
             cell = fit.cell_of(marker.centre - (area[0].start, area[1].start), size)
+            if not cell and len(self.palette.markers) == 2:
+                return None  # an end is outside these cells, so they are only part of the maze
             if cell and size >= fit.side / 8 and End(not marker.is_green, [cell]) not in markers:
                 markers.append(End(not marker.is_green, [cell]))
                 if fit.wall[cell] or (size > 1.7 * fit.side and not fit.border[cell]):
@@ -266,8 +268,11 @@ def read(image: Image.Image, request: Request) -> ParsedMaze:
         schemes = schemes if is_certain else palette.map_schemes()
         reading = _in_pixels([known.get(s) or Colouring(palette, s) for s in schemes], request)
     is_blocked = all(reading.ends) and reading.stands_on_floor and reading.length == inf
-    if is_blocked and not (is_certain or reading.colouring.is_plain):
-        raise _refusal("no route joins the ends, but the walls' colours are a guess", [reading])
+    is_plain = reading.colouring.is_plain and (reading.is_regular or any(reading.given))
+    if is_blocked and not (is_certain or is_plain):
+        others = [it for c in colourings if (it := c.image.with_ends(request)).length < inf]
+        cause = "no route joins the ends, but the walls' colours are a guess"
+        raise _refusal(cause, [reading, *others[:2]])
     return reading.parsed()._replace(warnings=[_ROS_WARNING] * (is_certain and not is_named))
 
 
