@@ -190,3 +190,56 @@ def test_diagonal_distances_have_two_decimals():
 def test_a_faulty_end_in_json_is_not_dropped():
     with pytest.raises(MazeError, match="the start in this JSON must be two whole numbers"):
         mazekit.parse(json.dumps({"start": [None, 1], "maze": NUMBERS}))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[[0,1,0], #top\n [0,0,0]]",
+        "{{0,1,0}, /* row 1 */\n {0,0,0}}",
+        "int[][] m = new int[][]{new int[]{0,1,0}, new int[]{0,0,0}};",
+        "vec![vec![0,1,0], vec![0,0,0]]",
+        "rbind(c(0,1,0), c(0,0,0))",
+        "row1 = [0,1,0]\nrow2 = [0,0,0]",
+        "m = [list('.#.'), list('...')]",
+        "m = [['.#.'], ['...']]",
+        "# 0 = wall\nm = [[1,0,1], [1,1,1]]",
+        "0 is a wall\n101\n111",
+        "Key: 1 = open, 0 = blocked\n101\n111",
+        "Number of walls: 0\n010\n000",
+        "Maze,,\n0,1,0\n0,0,0",
+        "A line of prose, with words.\n" * 12 + "0 1 0\n0 0 0",
+    ],
+)
+def test_text_around_and_between_the_rows_loses_none(text):
+    assert mazekit.parse(text) == drawn(" # ", "   ")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = [ ]",
+        "[,]",
+        "m = [[0,1,0], 1, [0,0,0]]",
+        "m = [np.array([0,1,0]), np.array([0,0,0])]",
+        'maze = """#####\n#S..#\n#..E#\n#####\n"""',
+        "0,1,2,3\n0,0,1,0\n1,0,0,0",
+    ],
+)
+def test_a_row_that_cannot_be_placed_is_a_refusal(text):
+    with pytest.raises(MazeError):
+        mazekit.parse(text)
+
+
+def test_json_ends_join_the_marked_ones_and_the_exact_key_wins():
+    assert mazekit.parse('{"maze": ["S#.", "..."], "goal": [0, 2]}') == drawn("S#X", "   ")
+    text = '{"start_range": [1, 1], "maze": [[0, 1, 0], [0, 0, 0]], "start": [0, 0]}'
+    assert mazekit.parse(text) == drawn("S# ", "   ")
+
+
+def test_a_legend_that_names_no_wall_keeps_the_format():
+    drawing = "+--+--+\n|S    |\n+  +  +\n|  | G|\n+--+--+\n"
+    for legend in ("start=S goal=G", "lines=1-5"):
+        assert mazekit.parse(drawing, legend=legend) == mazekit.parse(drawing)
+    lake = "type octile\nheight 1\nwidth 3\nmap\n.W@"
+    assert mazekit.parse(lake, legend="floor=W") == drawn("  #")

@@ -67,6 +67,12 @@ def test_a_refusal_offers_each_reading(text, mazes):
     assert all(drawn(*rows.split("/")) in offered for rows in mazes)
 
 
+def test_only_one_gap_may_have_lost_its_trailing_spaces():
+    assert mazekit.parse("#####\n    #\n# #\n#####") == drawn("#####", "    #", "# #  ", "#####")
+    for short in ("#####\n# #\n#   #\n# #\n#####", "#####\n    #\n#  #\n#####"):
+        assert readings_of(short)
+
+
 def test_a_stray_symbol_costs_no_treasure():
     first = readings_of("#######\n#p.?.3#\n#######")[0]
     assert first == mazekit.parse("#######\n#p...3#\n#######")
@@ -94,6 +100,14 @@ def test_a_stray_symbol_costs_no_treasure():
         ("1 1\n1 3\n#####\n#...#\n#####", "#####/#   #/#####"),
         ("┌───┬───┐\n│ S │ E │\n│   ╵   │\n│       │\n└───────┘", "#####/#S#X#/# # #/#   #/#####"),
         ("+--+--+\n|p   g|\n+--+--+", "#####/#S X#/#####"),
+        (
+            "######\n# S  #\n#  X #\n# #  #\n#  X #\n######",
+            "######/# S  #/#  X #/# #  #/#  X #/######",
+        ),
+        ("3 3\nX  \n   \n S \n", "X  /   / S "),
+        ("2 2\n0 1\n0 0", " #/  "),
+        ("1\n0\n", "#/ "),
+        ("####\n#  #\n####", "####/#  #/####"),  # with no ends, it needs no start
     ],
 )
 def test_the_evidence_settles_it(text, rows):

@@ -4,7 +4,6 @@ import io
 import json
 import re
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any
 
 from mazekit.errors import AmbiguousInputError, AmbiguousReadingError, MazeError
@@ -18,12 +17,12 @@ from mazekit.formats.writer import Fitter, draw
 from mazekit.grid import Cell, require_size
 from mazekit.maze import Maze
 
+Span = tuple[int, int]
+
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
-_COMMENT = rf"(?m)({_STRING})|(?://|(?<=[\]}}),])[ \t]*# |^[ \t]*# )[^\n]*"
-_ROW = re.compile(rf"[\[({{]((?:[^][(){{}}\"']+|{_STRING})++)[\])}}]")  # in the innermost brackets
-_ARRAY = re.compile(rf"{_ROW.pattern}(?:[\s,;]*{_ROW.pattern})*")
-_QUOTED_ROW = re.compile(r"""["']([^"'\n]{2,})["']""")
+_COMMENT = rf"(?m)({_STRING})|/\*.{{0,200}}?\*/|(?://|(?<=[\]}})]),? *(?:#|--|%)|^[ \t]*# )[^\n]*"
+_ROW = re.compile(rf"[\[({{]((?:[^][(){{}}\"']+|{_STRING})++)[\])}}]")  # the innermost brackets
 
 _JSON_VERSION = 1
 _GRID_KEYS = ("maze", "grid", "map", "layout", "board", "matrix", "tiles", "cells", "data", "rows")
@@ -35,54 +34,75 @@ _END_KEYS = {
 
 def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
     """Find the array in `lines`, or give None if brackets do not hold most of what is not prose."""
-    text = "\n".join(only_picked(lines, request.legend))
-    if "//" in text or "# " in text:
+    text = whole = "\n".join(only_picked(lines, request.legend))
+    if any(mark in text for mark in ("/", "#", "--", "%")):
         text = re.sub(_COMMENT, lambda found: found[1] or " " * len(found[0]), text)
-    if not (arrays := sorted(_ARRAY.finditer(text), key=lambda found: -len(found[0]))):
+    spans, *others = sorted(_arrays(text), key=_size, reverse=True) or [[(0, 0)]]
+    first, stop = spans[0][0], spans[-1][1]
+    outside = f"{text[:first]}\n{text[stop:]}".split("\n")
+    bare = (line for line in outside if not has_words(line) and {*line}.isdisjoint("[](){}"))
+    if _size(spans) <= sum(len(line.strip()) for line in bare):
         return None
-    start, stop = arrays[0].span()
-    outside = f"{text[:start]}\n{text[stop:]}".split("\n")
-    bare = (line.strip() for line in outside if not (has_words(line) or _ROW.search(line)))
-    if stop - start <= sum(map(len, bare)):
-        return None
-    if gap := "..." in text and re.search(r"[\],]\s*(\.\.\.),?\s*[\[0-9]", text):
-        cause = "'...' stands for values that were left out when the array was printed"
-        raise _error(cause, text, gap.start(1))
-    if rivals := [it for it in arrays[1:4] if it[2] and 2 * len(it[0]) > stop - start]:
-        spans = sorted([_place(text, at)[0] for at in it.span()] for it in (arrays[0], *rivals))
-        readings = [choice(f"the array at line {a}", lines=[f"{a}-{b}"]) for a, b in spans]
-        raise AmbiguousReadingError(SEVERAL_MAZES, readings, line=spans[1][0])
-    grid = _array_grid(text, [row.span(1) for row in _ROW.finditer(text, start, stop)])
+    grid = _array_grid(text, spans)
+    rivals = [it for it in others if len(_TOKEN.findall(text, *it[0])) == grid.cols > 2]
+    if rivals := rivals or [it for it in others if it[1:] and 2 * _size(it) > _size(spans)]:
+        ends = sorted((it[0][0], it[-1][1]) for it in (spans, *rivals[:3]))
+        ranges = [f"{_place(text, a)[0]}-{_place(text, b)[0]}" for a, b in ends]
+        readings = [choice(f"the array at lines {it}", lines=[it]) for it in ranges]
+        raise AmbiguousReadingError(SEVERAL_MAZES, readings, line=_place(text, ends[1][0])[0])
     for line in outside:
         values = re.sub(r"[][(){},;]", " ", line).split()
         if len(values) >= grid.cols > 1 and grid.symbols() >= {*values}:
             raise _error("this row is outside the array's brackets", text, text.rindex(line))
-    return grid
+    around = whole[:first].split("\n") + whole[stop:].split("\n")  # which may state the legend
+    return grid._replace(lines=[0], notes=[(1, line) for line in around])
 
 
-def _array_grid(text: str, spans: list[tuple[int, int]]) -> SymbolGrid:
+def _arrays(text: str) -> list[list[Span]]:
+    """List the insides of the innermost brackets. Those of one array have no others between."""
+    arrays, last = list[list[Span]](), 0
+    for row in _ROW.finditer(text):
+        between, last = text[last : row.start()].replace("[]", ""), row.end()
+        if not arrays or not {*between}.isdisjoint("[](){}"):
+            arrays.append([])
+        elif re.search(r"\.\.\.|(?<!\w)[0-9]", between):
+            raise _error("values before this row were left out of all rows", text, row.start())
+        arrays[-1] += [row.span(1)] * bool(row[1].strip(" \t\n,;"))
+    return [*filter(None, arrays)]
+
+
+def _size(spans: list[Span]) -> int:
+    return sum(stop - start for start, stop in spans)
+
+
+def _array_grid(text: str, spans: list[Span]) -> SymbolGrid:
     """Read rows in brackets. One pair alone is split into strings, or as MATLAB splits it."""
-    strings = [row.span(1) for row in _QUOTED_ROW.finditer(text, *spans[0])]
-    are_strings = len(strings) == len(_TOKEN.findall(text, *spans[0])) and not spans[1:]
-    if not (are_strings or spans[1:]):
+    if not spans[1:]:
+        tokens = [*_TOKEN.finditer(text, *spans[0])]
         is_one_row = not re.search(r"[^;\s][ \t,]+[^;\s]", text[slice(*spans[0])])  # as in [0;1;0]
-        rows = re.compile(r"[^\n]+" if is_one_row else r"[^;\n]+").finditer(text, *spans[0])
-        spans = [row.span() for row in rows if row[0].strip(" \t,")] or spans
-    spans, codes = strings if are_strings else spans, Codes()
+        lines = re.compile(r"[^\n]+" if is_one_row else r"[^;\n]+").finditer(text, *spans[0])
+        are_strings = all(it[0][0] in "\"'" and it[0][3:] for it in tokens)
+        spans = [row.span() for row in (tokens if are_strings else lines) if row[0].strip(" \t,;")]
+    codes = Codes()
 
     def cells(start: int, stop: int) -> str:
         row = text[start:stop].replace(",", " ").replace(";", " ")
-        tokens = _TOKEN.findall(text, start, stop) if '"' in row or "'" in row else row.split()
-        if are_strings or (len(tokens) == 1 and tokens[0].strip("\"'").isdigit()):  # as in [0110]
-            return text[start:stop] if are_strings else str(tokens[0].strip("\"'"))
-        return "".join(map(codes.__getitem__, tokens))
+        values = _TOKEN.findall(text, start, stop) if '"' in row or "'" in row else row.split()
+        if len(values) == 1 and (values[0][0] in "\"'" or values[0].isdigit()):  # a row as one word
+            return str(values[0].strip("\"'"))
+        return "".join(map(codes.__getitem__, values))
 
     def locate(cell: tuple[int, int]) -> tuple[int, int]:
-        start, stop = spans[cell[0]]
-        token = next(islice(_TOKEN.finditer(text, start, stop), cell[1], None), None)
-        return _place(text, start + cell[1] if are_strings else token.start() if token else stop)
+        starts = [token.start() for token in _TOKEN.finditer(text, *spans[cell[0]])]
+        if len(starts) == 1:
+            return _place(text, starts[0] + cell[1] + (text[starts[0]] in "\"'"))
+        return _place(text, [*starts, spans[cell[0]][1]][min(cell[1], len(starts))])
 
-    return grid_of_rows([cells(*span) for span in spans], locate, codes.names)
+    rows = [cells(*span) for span in spans]
+    if "..." in codes:
+        cause = "'...' stands for values that were left out when the array was printed"
+        raise _error(cause, text, text.index("...", spans[0][0]))
+    return grid_of_rows(rows, locate, codes.names)
 
 
 def _place(text: str, offset: int) -> tuple[int, int]:
@@ -177,13 +197,14 @@ def _role(key: str) -> str | None:
 
 def _with_ends(grid: SymbolGrid, request: Request, fields: dict[str, Any]) -> ParsedMaze:
     """Take the ends from fields such as `start`. They must be on floor, which settles the order."""
-    ends = ((role, value) for key, value in reversed(fields.items()) if (role := _role(key)))
+    keys = sorted(fields, key=len, reverse=True)  # so that `start` overrides `start_time`
+    ends = ((role, fields[key]) for key in keys if (role := _role(key)))
     pairs = {role: cells for role, value in ends if (cells := _cells_meant(value, role))}
     orders: list[dict[str, Any]] = [
         {role: cells[at] for role, cells in pairs.items()} for at in (0, -1)
     ]
     parsed = read_symbols(grid, request._replace(format=None, **orders[0]))
-    if not pairs or parsed.start or parsed.goals:
+    if not pairs or (parsed.start and parsed.goals):
         return parsed
     readings = [parsed]
     if parsed.format == "numbers" and not request.legend:
@@ -194,8 +215,10 @@ def _with_ends(grid: SymbolGrid, request: Request, fields: dict[str, Any]) -> Pa
             told = f"the ends are read as {'row, column' if order is orders[0] else 'column, row'}"
             told += ": " + ", ".join(f"{role} {order[role]}" for role in sorted(order)[::-1])
             notes = [*reading.notes, told] if orders[0] != orders[1] else reading.notes
-            goals = [order["goal"]] if "goal" in order else []
-            return reading._replace(start=order.get("start"), goals=goals, notes=notes)
+            if "start" in order and not reading.start:
+                reading = reading._replace(start=order["start"], start_faults=())
+            goals = reading.goals or [order[role] for role in order if role == "goal"]
+            return reading._replace(goals=goals, notes=notes)
     fault = AmbiguousInputError("the ends that this JSON gives are not on floor", "start")
     return parsed._replace(start_faults=[fault])
 

@@ -7,6 +7,7 @@ import re
 
 from mazekit.errors import AmbiguousReadingError, Choice, MazeError
 from mazekit.formats.grid_finder import has_words
+from mazekit.formats.legend import Legend
 
 _IMAGE = (
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|\0\0\0.ftyp"
@@ -46,20 +47,18 @@ def binary_format(data: bytes) -> str | None:
     return "maz" if is_maz else None
 
 
-def text_format(lines: list[str], sample: list[str], has_legend: bool) -> str | None:
-    """Name the format, unless it is a grid of symbols. A legend says that the file is one."""
+def text_format(lines: list[str], sample: list[str], legend: Legend) -> str | None:
+    """Name the format, unless it is a grid of symbols. A legend may say that the file is one."""
     sample = [line.strip()[:2000].lower() for line in sample]
     text = "^" + "\n".join(sample)
-    if "resolution:" in text and (image := re.search(r"(?m)^\s*image:\s*(.+)", "\n".join(lines))):
+    if "resolution:" in text and (image := re.search(r"(?m)^ *image: *(.+)", "\n".join(lines))):
         raise MazeError(f"this only describes a ROS map; give the map's image, {image[1][:200]}")
     for words, what in _OTHER_TEXT.items():
         if all(word in text for word in words):
             raise MazeError(f"this is {what}")
     if _is_json(lines, sample):
         return "json"
-    if has_legend:
-        return None
-    if "$" in text:
+    if "$" in text and not legend:
         _refuse_sokoban(lines)
     first_words = {line.split(None, 1)[0] for line in sample}
     if "type" in first_words and len(first_words & {"height", "width", "map"}) > 1:
@@ -67,7 +66,9 @@ def text_format(lines: list[str], sample: list[str], has_legend: bool) -> str | 
     headers = (set(re.findall("[a-z]+", line)) for line in sample if "cell" in line)
     if any(len(words & {*"ewns", "cell"}) > 3 for words in headers):
         return "pyamaze"
-    return "micromouse" if _is_drawing(lines, sample) else "mms" if _is_mms(sample) else None
+    if legend.keys().isdisjoint(("wall", "separator", "width")) and _is_drawing(lines, sample):
+        return "micromouse"
+    return "mms" if not legend and _is_mms(sample) else None
 
 
 def _refuse_sokoban(lines: list[str]) -> None:
@@ -86,7 +87,7 @@ def _is_drawing(lines: list[str], sample: list[str]) -> bool:
         return box_pitch(lines) > 2
     posts = [line for line in sample if line[0] in "o+" and re.match(_POSTS, line)]
     rows = [line for line in sample if line[0] in "o+|" or not has_words(line)]
-    has_walls = any("-" in line for line in posts) or not "".join(posts).strip("+ ")
+    has_walls = any("-" in line for line in posts) or not "".join(posts).strip("+ sg")
     is_solid = any("++" in line or "oo" in line for line in rows)  # as a wall of cells is
     return has_walls and len(posts) > 1 and 3 * len(posts) > len(rows) and not is_solid
 

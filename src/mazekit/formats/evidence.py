@@ -33,7 +33,10 @@ _CONVENTION = 2  # the difference in leaning that is evidence
 # The usual symbols for ends, in order from surely the start to surely the goal.
 _STARTS, _GOALS = "SsAaPp@^>IiMmRr", "BbOoCc*!$TtDdZzEeXxFfGg"
 _WORDS = {"start": "S", "begin": "S", "end": "E", "goal": "G", "exit": "E", "finish": "F"}
-_STATED_WALL = r"(?i)(?<![^\s,;(])['\"]?(\S)['\"]? *[=:] *walls?\b|\bwalls? *[=:] *['\"]?(\S)(?!\w)"
+_STATED_WALL = (
+    r"(?i)(?<![^\s,;(])['\"]?(\S)['\"]? *(?:[=:-]>?|is(?: an?)?|means) *(?:wall|blocked|obstacle)"
+    r"|\bwall *[=:] *['\"]?(\S)(?!\w)"
+)
 _MOST = 0.9  # of the floor is in one piece, in what looks like a maze
 _MOST_SYMBOLS, _MOST_GOALS = 256, 4
 
@@ -121,7 +124,8 @@ class _Evidence:
         self.count = cache(grid.text.count)
         self.legend = legend = roles_of(request.legend)
         notes = "\n".join(line[:200] for _, line in grid.notes[:100])
-        if "wall" in notes.lower() and not (request.format or legend.keys() & {"wall", "floor"}):
+        is_stated = any(word in notes.lower() for word in ("wall", "blocked", "obstacle"))
+        if is_stated and not (request.format or legend.keys() & {"wall", "floor"}):
             stated = self.symbols.intersection(map("".join, re.findall(_STATED_WALL, notes)))
             legend |= {"wall": [*stated]} if len(stated) == 1 else {}
         self.given = {role: grid.spell(words) for role, words in legend.items()}
@@ -193,6 +197,8 @@ class _Evidence:
             return bool(self._has(name, "monster")) or (grid.has_size and {*grid.ring()} == wall)
         if "treasure" in roles:
             return bool(wall and (start or self.symbols <= {*"%. "}))
+        if name == "goal" and not (start or goals):  # the next, `puzzle`, needs no start
+            return False
         # Several goals share one letter, and are not so many that it may be the wall or the floor.
         count = sum(map(self.count, goals))
         if not wall:

@@ -105,10 +105,11 @@ def _is_rule(text: str) -> bool:
 
 def _is_numbers(line: str) -> bool:
     """Say whether a line is a few numbers, as a size, a date or coordinates are."""
-    if (text := line.strip()).strip("0123456789 ,x-./") or "  " in text:
+    if (text := line.strip()).strip("0123456789 ,x-./") or "  " in text or text[:1] in "x.":
         return False
     is_pair = len(text.split()) == 2 and len(text) > 3 and "," not in text
-    return is_pair or text == "1." or (len(text) < 12 and bool(text.strip("01 ,.x-")))
+    is_short = len(text) < (5 if text.isdigit() else 12)
+    return is_pair or text == "1." or (is_short and bool(text.strip("01 ,.x-")))
 
 
 def _is_heading(line: str) -> bool:
@@ -123,7 +124,7 @@ def _is_prose(line: str) -> bool:
 def _vote(line: str) -> int:
     """Weigh a line as evidence of the rows' shape. Prose and rules count for little."""
     line = line[:_ENOUGH]
-    return min(len(line), 20) if _is_prose(line) else len(line) * (5 if _is_rule(line) else 40)
+    return min(len(line), 10) if _is_prose(line) else len(line) * (5 if _is_rule(line) else 40)
 
 
 def _separator(sample: list[str], symbols: list[str]) -> str:
@@ -132,17 +133,22 @@ def _separator(sample: list[str], symbols: list[str]) -> str:
         split = {line: _fields(line[:_ENOUGH], mark) for line in sample if mark in line.strip()}
         if not (rows := [line for line in sample if split.get(line)]):
             continue
-        # Spaces are floor, unless they are evenly spread and another symbol can be the floor.
-        agreeing = max(Counter(len(split[row]) for row in rows).values())
-        is_even = agreeing > max(len(sample) / 1.5, 2) or all("  " not in r.strip() for r in rows)
-        is_spacing = is_even and _has_own_floor(chain(*map(split.__getitem__, rows)))
-        if is_spacing if mark == " " else mark not in symbols:
+        if _are_spaced(split, sample) if mark == " " else mark not in symbols:
             others = [line for line in sample if not split.get(line) and line.strip(mark + " ")]
             weight = sum(40 * len(row[:_ENOUGH]) if split[row][2:] else _vote(row) for row in rows)
             is_header = others and len(rows) == 1 and len(split[rows[0]]) == 2
             if not is_header and weight > sum(map(_vote, others)):
                 return name
     return "none"
+
+
+def _are_spaced(split: dict[str, list[str]], sample: list[str]) -> bool:
+    """Spaces are floor, unless another symbol can be, and they are single or make even rows."""
+    if not _has_own_floor(chain(*split.values())):
+        return False
+    agreeing = max(Counter(map(len, filter(None, split.values()))).values())
+    is_even = agreeing > max(0.8 * sum(not _is_prose(line) for line in sample), 2)
+    return is_even or not any("  " in row.strip() for row in split if split[row])
 
 
 def _fields(line: str, mark: str) -> list[str]:
@@ -206,7 +212,8 @@ class _Page:
         family = next((it for it in WALL_FAMILIES if first in it), first + first.swapcase())
         walls = "".join(self.symbols.intersection(family))
         self.side_gaps = sum((row[self.left] not in walls) + (row[-1] not in walls) for row in rows)
-        is_large = first != "." and min(len(rows), right - self.left) > 2
+        self.cols = right - self.left
+        is_large = first != "." and min(len(rows), self.cols) > 2
         self.walls = walls if is_large and self.side_gaps <= max(2, len(rows) / 1.5) else ""
 
     def _split(self, line: str) -> str:
@@ -233,78 +240,88 @@ class _Page:
 
     def _gaps(self, at: int) -> float:
         """Count the gaps in a row of wall. Any other row has infinitely many."""
-        width, row = self.right - self.left, self.cells[at][self.left : self.right]
-        gaps = width - sum(map(row.count, self.walls))
-        return gaps if gaps <= max(2, width / 3) and 2 * gaps < width else inf
+        gaps = self.cols - sum(map(self.cells[at][self.left : self.right].count, self.walls))
+        return gaps if gaps <= max(2, self.cols / 3) and 2 * gaps < self.cols else inf
 
     def _has_header(self, rows: Lines, cols: int) -> bool:
-        return gives_size(self.lines[: rows[0]], len(rows), cols)
+        return gives_size(self.lines[max(rows[0] - 30, 0) : rows[0]], len(rows), cols)
 
     def rows(self) -> Lines:
         """List the longest block of lines that fit, and every other line that is not text."""
         fitting = {cells for cells in {*self.cells} if self._fits(cells)}
         runs = groupby(self.filled, lambda at: self.cells[at] in fitting)
         block = max(([*run] for fits, run in runs if fits), key=len)
-        while block[1:] and self._is_text(block[0], block[1:]):
-            del block[0]
-        while block[1:] and self._is_text(block[-1], block[:-1]):
-            del block[-1]
+        for end in (0, -1):
+            while block[1:] and self._is_text(block[end], block[:-1] if end else block[1:]):
+                del block[end]
         others = (at for at in self.filled if not block[0] <= at <= block[-1])
         texts = {at for at in others if self._is_text(at, block)}
         is_many = sum(not has_words(self.lines[at]) for at in texts) > max(len(block), 3)
-        if is_many and not (self.walls or self._has_header(block, self.right - self.left)):
+        if is_many and not (self.walls or self._has_header(block, self.cols)):
             texts.clear()  # so many lines without words are more likely the grid
         rows = [at for at in self.filled if at not in texts]
-        for at in sorted(at for at in texts if rows[0] < at < rows[-1]):
+        if at := min((at for at in texts if rows[0] < at < rows[-1]), default=0):
             cause = f"{self.lines[at].strip()[:40]!r} is not a row of the maze, but is among them"
             raise self._refusal(cause, at, rows)
         return rows
 
     def _foreign(self, at: int) -> float:
         """Give the share of a line, as far as the rows reach, in symbols that are not theirs."""
-        cells, own = self.cells[at], self.common
-        if not self._fits(cells) and (self.is_clean or not _is_prose(self.lines[at])):
-            own = self.symbols.union("" if _is_prose(self.lines[at]) else "#SEABseab")
+        cells, own, is_prose = self.cells[at], self.common, _is_prose(self.lines[at])
+        if not self._fits(cells) and (self.is_clean or not is_prose):
+            own = self.symbols.union("" if is_prose else "#SEABseab")  # which a short row may have
+            if 3 < self.cols < len(cells) and self.common - {" "} >= {*cells[-self.cols :]}:
+                return 0  # it ends with a whole row, as in `maze = "#####`
         part = cells[self.left * bool(self.walls) : self.right].strip() or cells
         marks = "".join(part[:_ENOUGH].split())
         return 1 - sum(map(marks.count, own.intersection(marks))) / len(marks)
 
     def _is_text(self, at: int, block: Lines) -> bool:
         """Say whether a line above or below a block of rows is surely not one of them."""
-        line, cols, is_above = self.lines[at].strip(), self.right - self.left, at < block[0]
-        foreign, gaps = self._foreign(at), self._gaps(block[0] if is_above else block[-1])
+        line, is_above = self.lines[at].strip(), at < block[0]
         title = self.lines[at - 1].strip() if is_above and at else ""
-        is_underline = line[0] in "#=-~_*" and _is_rule(line) and has_words(title)
-        is_as_long = is_underline and len(line) == len(title)
-        is_header = is_above and numbers_in(line) and self._has_header(block, cols)
-        if not self._fits(self.cells[at]):
-            is_short = 2 * len(self.cells[at].strip()) <= cols + 1
-            return bool(
-                (gaps < inf and (is_underline or (is_short and _is_rule(line)) or foreign >= 1 / 4))
-                or (is_above and is_short and numbers_in(line)[1:])  # such as coordinates
-                or (_is_numbers(line) and self.walls.strip("0123456789"))
-                or (is_header or is_as_long or _is_heading(line))
-                or foreign >= (1 / 4 if _is_prose(line) else 1)
-            )
-        if foreign >= 1 / 3:  # a line that a clean maze has no room for is a title, or is shut out
-            cells = (self.cells[n][: self.right].strip()[:_ENOUGH] for n in (at, *block[:_SAMPLE]))
-            is_title = foreign > 1 / 2 and _is_prose(line) and len({*line} - self.common) >= _CLEAN
-            if (is_title or gaps < 2) and len({*"".join(cells)}) > _CLEAN:
-                return True
-        if is_underline and gaps < inf and at + 1 < block[0] and block[0] + 1 in block[:2]:
+        title = title if line[0] in "#=-~_*" and _is_rule(line) and has_words(title) else ""
+        if self._fits(self.cells[at]):
+            return self._is_wide_text(at, block, title)
+        foreign, is_short = self._foreign(at), 2 * len(self.cells[at].strip()) <= self.cols + 1
+        is_outside_wall = self._gaps(block[0] if is_above else block[-1]) < inf
+        if is_outside_wall and (title or foreign >= 1 / 4 or (is_short and _is_rule(line))):
             return True
-        if is_header and foreign and not (self.is_clean and self.mark):  # else it may be the ends
+        numbers = numbers_in(line) if is_above else []  # a size, or the coordinates of an end
+        if numbers and ((is_short and numbers[1:]) or self._has_header(block, self.cols)):
             return True
-        if (is_header and foreign) or (is_as_long and (gaps < inf or not self.walls)):
-            cause = "this line could be a heading or a row"
-            raise self._refusal(cause, at, [at, *block])
+        is_title = _is_heading(line) or len(line) == len(title)
+        is_size = _is_numbers(line) and bool(self.walls.strip("0123456789"))
+        return is_title or is_size or foreign >= (1 / 4 if _is_prose(line) else 1)
+
+    def _is_wide_text(self, at: int, block: Lines, title: str) -> bool:
+        """Judge a line that is as wide as the rows. It underlines the `title`, if there is one."""
+        line, foreign = self.lines[at].strip(), self._foreign(at)
+        gaps = self._gaps(block[0] if at < block[0] else block[-1])
+        # A clean maze has no room for the letters of `Maze 1`, or for more outside its wall.
+        is_title = has_words(line) if self.mark else _is_prose(line)
+        if is_title and foreign > 1 / 2 and len({*line} - {*self.common, self.mark}) >= _CLEAN:
+            return True
+        cells = (self.cells[n][: self.right].strip()[:_ENOUGH] for n in (at, *block[:_SAMPLE]))
+        if foreign >= 1 / 3 and gaps < 2 and len({*"".join(cells)}) > _CLEAN:
+            return True
+        if title and gaps < inf and at + 1 < block[0] and block[0] + 1 in block[:2]:
+            return True  # an underline with a blank line after it
+        # A header is a size, or the columns' numbers. In a table, two numbers may also be the ends.
+        numbers = numbers_in(line) if foreign and at < block[0] else []
+        is_size = len(numbers) == 2 and self.cols in numbers
+        if is_size and not (self.is_clean and self.mark and numbers[0] != numbers[1]):
+            return True
+        is_underline = len(line) == len(title) and (gaps < 2 or not self.walls)
+        if is_size or is_underline or (numbers[2:] and numbers == [*range(self.cols)]):
+            raise self._refusal("this line could be a heading or a row", at, [at, *block])
         return False
 
     def cut(self, rows: Lines, legend: Legend) -> SymbolGrid:
         """Cut out the least rectangle round the rows. Short ones are filled with spaces."""
         filled = [at for at in rows if self.cells[at].strip()]
         gaps = self._gaps(filled[0]) + self._gaps(filled[-1]) + self.side_gaps
-        is_walled = gaps <= (len(filled) + self.right - self.left + 2) / 3.5
+        is_walled = gaps <= (len(filled) + self.cols + 2) / 3.5
         bare = {it: self._bare(it) if is_walled else it for it in {self.cells[at] for at in filled}}
         left = min(map(indent_of, bare.values()))
         right = max(map(len, map(str.rstrip, bare.values())))
@@ -349,7 +366,8 @@ class _Page:
         """Add the blank lines that are floor, which are `width` wide. The rest must be spacing."""
         first = max((at + 1 for at in self.filled if at < rows[0]), default=0)
         stop = min((at for at in self.filled if at > rows[-1]), default=len(self.lines))
-        wide = (at for at in range(first, stop) if len(self.cells[at]) == width) if width else ()
+        near = range(first, stop) if width else ()
+        wide = (at for at in near if len(self.cells[at].rstrip("\t")) == width)
         whole = sorted({*rows, *wide})
         if whole != rows and self._has_header(rows, width):
             return rows

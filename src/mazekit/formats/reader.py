@@ -197,10 +197,11 @@ def _parse(data: str | bytes, request: Request) -> ParsedMaze:
             raise EmptyError("there is no maze: the input is empty")
         if not (sample[1:] or request.legend) and name in (None, "treasure"):
             _refuse_lone_header(sample[0], content.index(sample[0]) + 1)
-        name = name or detect.text_format(content, sample, bool(request.legend))
+        name = name or detect.text_format(content, sample, request.legend)
         if not (name and FORMATS[name].reader):
-            has_brackets = any(mark in line for line in sample for mark in "[{(")
-            grid = has_brackets and function_named("arrays.find_array")(content, request)
+            is_array = any(mark in line for line in sample for mark in "[{(")
+            is_array = is_array and request.legend.keys().isdisjoint(LAYOUT_KEYS[1:])
+            grid = is_array and function_named("arrays.find_array")(content, request)
             return read_symbols(grid or find_grid(content, request), request)
     try:
         parsed: ParsedMaze = function_named(FORMATS[name].reader or "")(content, request)
@@ -223,8 +224,8 @@ def _refuse_lone_header(line: str, number: int) -> None:
 def _working(
     proposed: tuple[Choice, ...], data: str | bytes, request: Request, needs_ends: object
 ) -> list[Choice]:
-    """Try each reading, and describe each different maze that results. Those with a route lead."""
-    found: dict[Maze, Choice] = {}
+    """Try each reading, and describe each different maze that results. Blocked ones come last."""
+    found: dict[Maze, tuple[bool, Choice]] = {}
     waiting = [(Choice("", {}), request, each) for each in proposed]
     for tried, (first, before, second) in enumerate(waiting):  # the list grows as it is walked
         if tried >= _MOST_TRIED or (tried > 1 and tried * len(data) > _BYTES_TRIED):
@@ -238,9 +239,10 @@ def _working(
             if isinstance(error, NoGridError) and not tried:
                 raise error from None
         else:
-            label = f"{combined.label}: {_described(maze)}".lstrip(": ")
-            found.setdefault(maze, combined._replace(label=label))
-    return sorted(found.values(), key=lambda it: " no route " in it.label)[:_MOST_OFFERED]
+            is_blocked, facts = _described(maze)
+            label = f"{combined.label}: {facts}".lstrip(": ")
+            found.setdefault(maze, (is_blocked, combined._replace(label=label)))
+    return [it for _, it in sorted(found.values(), key=lambda it: it[0])][:_MOST_OFFERED]
 
 
 def _combined(first: Choice, second: Choice, request: Request) -> tuple[Choice, Request]:
@@ -254,15 +256,18 @@ def _combined(first: Choice, second: Choice, request: Request) -> tuple[Choice, 
     return Choice(label, options), request._replace(format=options.get("format", request.format))
 
 
-def _described(maze: Maze) -> str:
-    """Give the facts that tell readings apart."""
+def _described(maze: Maze) -> tuple[bool, str]:
+    """Say whether the maze's ends lack a route, and give the facts that tell readings apart."""
     grid = grid_of(maze)
     cells = counted(len(grid.tiles) - grid.tiles.count(WALL), "open cell")
     facts = f"{maze.rows}x{maze.cols}, {cells}"
     if not (maze.start and maze.goals):
-        return facts
-    has_route = steps_from(grid, maze.goals)(maze.start) < float("inf")
-    return f"{facts}, {'a' if has_route else 'no'} route from {maze.start} to {maze.goal}"
+        return False, facts
+    is_blocked = steps_from(grid, maze.goals)(maze.start) == float("inf")
+    return (
+        is_blocked,
+        f"{facts}, {'no' if is_blocked else 'a'} route from {maze.start} to {maze.goal}",
+    )
 
 
 def read_bytes(file: BinaryIO) -> bytes:

@@ -132,7 +132,7 @@ def box_pitch(lines: list[str]) -> int:
     uprights = re.compile(f"(?![{_HORIZONTAL}])[{BOX_DRAWING}]")
     columns = {found.start() for row in rows for found in uprights.finditer(row)}
     has_rooms = len(rows) % 2 and all(set(row).isdisjoint(_HORIZONTAL) for row in rows[1::2])
-    return gcd(*(column - min(columns) for column in columns)) if has_rooms else 0
+    return gcd(*(b - a for a, b in pairwise(columns))) if has_rooms else 0
 
 
 def _with_posts(lines: list[str], pitch: int) -> list[str]:
@@ -202,7 +202,8 @@ def _drawn_lines(lines: list[str], posts: list[int], may_be_several: bool) -> li
         if len(rooms := [at for at in between if lines[at].strip()] or between[:1]) != 1:
             cause = "lines of posts and lines of rooms must take turns"
             raise MazeError(cause, line=(rooms[1] if rooms else below) + 1)
-        is_break = "|" not in lines[rooms[0]] and posts[0] < above < below < posts[-1]
+        is_break = not lines[rooms[0]].strip() or has_words(lines[rooms[0]])
+        is_break = is_break and posts[0] < above < below < posts[-1]
         if may_be_several and is_break and " " not in lines[above].strip() + lines[below].strip():
             spans = (posts[0], above), (below, posts[-1]), (posts[0], posts[-1])
             readings = [choice("", lines=[f"{a + 1}-{b + 1}"]) for a, b in spans]
