@@ -25,6 +25,7 @@ from tests.formats.picture_styles import (
     random_maze,
     random_style,
 )
+from tests.formats.samples import drawn
 from tests.formats.test_images import painted, saved
 from tests.helpers import run
 
@@ -337,3 +338,44 @@ def test_markers_of_one_pixel_are_the_ends_at_any_size(side):
     picture.putpixel(maze.start[::-1], (0, 255, 0))
     picture.putpixel(maze.goal[::-1], (255, 0, 0))
     assert mazekit.parse(saved(picture)) == maze
+
+
+def cells_of(maze, wall, floor, size=12, painted_cells=()):
+    """Draw each cell as a block, with black lines between them and markers on the ends."""
+    image = Image.new("RGB", (maze.cols * size, maze.rows * size))
+    colours = {**dict(painted_cells), maze.start: GREEN, maze.goal: RED}
+    for row in range(maze.rows):
+        for col in range(maze.cols):
+            colour = colours.get((row, col), floor if maze.is_open((row, col)) else wall)
+            x, y = col * size, row * size
+            ImageDraw.Draw(image).rectangle((x + 1, y + 1, x + size - 2, y + size - 2), colour)
+    return saved(image)
+
+
+def test_dark_grey_walls_between_black_lines_are_not_floor():
+    maze = drawn("####S####", "####    #", "####### #", "#       #", "# #######", "#X#######")
+    assert mazekit.parse(cells_of(maze, (40, 40, 40), (220, 235, 113), size=30)) == maze
+
+
+def test_pale_walls_hold_beside_markers():
+    style = Style(8, 8, ((211, 211, 211), "white"), marks=MARKERS)
+    assert mazekit.parse(picture_of(CLOSED, style)) == CLOSED
+
+
+def test_markers_keep_an_empty_room_at_its_size():
+    image = Image.new("RGB", (10, 10), "white")
+    image.putpixel((0, 0), GREEN)
+    image.putpixel((9, 9), RED)
+    assert length_of(mazekit.parse(saved(image))) == 18
+
+
+def test_a_frame_across_the_gaps_is_no_wall():
+    image = opened(picture_of(OPEN, Style(16, 16)))
+    ImageDraw.Draw(image).rectangle((0, 0, image.width - 1, image.height - 1), outline="black")
+    assert mazekit.parse(saved(ImageOps.expand(image, 41, "white"))) == OPEN
+
+
+def test_a_light_maze_with_no_route_is_not_solved_through_its_walls():
+    blocked = CLOSED.replace(walls=[list(mazekit.shortest_path(CLOSED))[1]])
+    data = picture_of(blocked, Style(8, 8, ("white", "black"), marks=MARKERS))
+    assert offered(data)[0] == blocked

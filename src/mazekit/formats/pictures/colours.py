@@ -79,6 +79,9 @@ class Palette:
         self.counts, self.is_sharp = counts[self._used], len(self._used) <= 16
         self.main = self._commonest(self.counts, self.index.size / 400, 6)
         self.markers, self.hidden = self._markers(), np.zeros(self.index.shape, bool)
+        self._plain = [
+            it for it in self.main if all(it != marker.colour for marker in self.markers)
+        ]
         for marker in self.markers:
             self.hidden[marker.surroundings(0.1)] = True
 
@@ -128,10 +131,9 @@ class Palette:
             return [Scheme(walls, floors or (others[0] if others else self._opposite(walls[0]),))]
         if self.is_ros_map:
             return [Scheme((_BLACK, _ROS_UNKNOWN), (_ROS_FREE,))]
-        main = [colour for colour in self.main if all(colour != it.colour for it in self.markers)]
-        floors = tuple(filter(self._may_be_floor, main)) or (self.main[0],)
-        pairs = (it for it in permutations(main, 2) if it[1] in floors and dist(*it) > 2 * _SAME)
-        schemes = [Scheme((wall,), (floor,)) for wall, floor in pairs]
+        floors = tuple(filter(self._may_be_floor, self._plain)) or (self.main[0],)
+        pairs = (pair for pair in permutations(self._plain, 2) if dist(*pair) > 2 * _SAME)
+        schemes = [Scheme((wall,), (floor,)) for wall, floor in pairs if floor in floors]
         return self._distinct([*schemes, *(Scheme((), (floor,)) for floor in floors)])
 
     def map_schemes(self) -> list[Scheme]:
@@ -161,7 +163,7 @@ class Palette:
 
     def _opposite(self, colour: Colour) -> Colour:
         """Give the main colour that is least like `colour`, or else black or white."""
-        others = [other for other in self.main if dist(other, colour) >= _SAME]
+        others = [other for other in self._plain if dist(other, colour) >= _SAME]
         return max(others or [_BLACK, _WHITE], key=lambda other: dist(other, colour))
 
     def wall_colours(self, scheme: Scheme) -> Array:

@@ -220,6 +220,8 @@ def _matches(
     drawn = _drawn(cells, rows, cols)
     slack = 0 if side < 3.5 else max(1, int(0.14 * side))
     extra, missing = wall & sure & ~dilated(drawn, slack), drawn & sure & ~dilated(wall, slack)
+    if slack:  # the frame of a plot runs along the edge, and across the gaps
+        extra = np.pad(extra[slack:-slack, slack:-slack], slack)
     if _longest(missing) > max(0.4 * side, 1) or _longest(extra) >= 1.5 * side:
         return False
     if not extra.any():

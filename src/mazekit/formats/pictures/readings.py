@@ -128,8 +128,8 @@ class Candidate:
         is_dark, is_thin = self.colouring.has_dark_walls, not self.colouring.is_mostly_wall
         if is_dark and is_thin:
             return self.connection > 0.3
-        if (is_dark or is_thin) and self.own_ends[2] == "markers" and self.length < inf:
-            return True
+        if (is_dark or is_thin) and self.own_ends[2] == "markers":
+            return self.length < inf or (is_thin and self.closure == 2)
         return self.closure == 2 and self.is_whole
 
     def choice(self) -> Choice:
@@ -179,6 +179,9 @@ class Colouring:
         """Read the largest squares of pixels as cells."""
         squares, (left, top, right, _) = pixels.largest_squares(pixels.image_of(~self.unmarked))
         wall, side = np.asarray(squares) == 0, (right - left) // squares.width
+        for marker in self.palette.markers if side > 1 else ():  # it covers the centre of its cell
+            if (abs((marker.centre - (top, left)) % side - side / 2) >= marker.shape / 2).any():
+                wall, side, top, left = self.unmarked, 1, 0, 0
         is_pixels = wall.shape == self.wall.shape
         area = self._area if is_pixels else masks.maze_area(wall)
         # Thin lines are walls and not corridors, unless two markers stand at their tips.
@@ -220,7 +223,8 @@ class Colouring:
         # A few obstacles may fit a lattice by chance. Most lines of a maze differ from the next.
         changes = min(np.diff(fit.wall, axis=axis).any(1 - axis).mean() for axis in (0, 1))
         posts = np.outer(*fit.lines) if fit.lines else False
-        if not (fit.wall & ~(posts | fit.border)).any() or (changes < 0.7 and not self._area):
+        is_empty = not (fit.wall & ~(posts | fit.border))[bounds(~fit.wall)].any()
+        if is_empty or (changes < 0.7 and not self._area):
             return None
         markers = []
         for marker in self.palette.markers:
@@ -268,7 +272,7 @@ def read(image: Image.Image, request: Request) -> ParsedMaze:
         schemes = schemes if is_certain else palette.map_schemes()
         reading = _in_pixels([known.get(s) or Colouring(palette, s) for s in schemes], request)
     is_blocked = all(reading.ends) and reading.stands_on_floor and reading.length == inf
-    is_plain = reading.colouring.is_plain and (reading.is_regular or any(reading.given))
+    is_plain = reading.colouring.is_plain and (readings or any(reading.given))
     if is_blocked and not (is_certain or is_plain):
         others = [it for c in colourings if (it := c.image.with_ends(request)).length < inf]
         cause = "no route joins the ends, but the walls' colours are a guess"
@@ -296,20 +300,27 @@ def _in_cells(readings: list[Candidate], request: Request) -> Candidate:
     readings = [reading for reading in readings if reading.format == format]
     ends = [end for end in (request.start, request.goal) if end]
     are_cells = format == "image" or any(all(map(r.holds, ends)) for r in readings)
+    choices = [reading.with_ends(request) for reading in readings] if are_cells else readings
     readings = _best(
-        [reading.with_ends(request) for reading in readings] if are_cells else readings,
+        choices,
         lambda r: r.stands_on_floor,
         lambda r: r.length < inf,
         lambda r: r.is_whole,
         lambda r: all(r.ends) or r.colouring.has_dark_walls,
     )
     first, *others = sorted(readings, key=lambda reading: reading.wall.sum())
+    is_open = not masks.has_narrow_corridors(first.wall[first.area or bounds(first.wall)])
+    if is_open and not first.closure and first.length < inf:  # a route may cross an obstacle
+        blocked = (r for r in choices if r.length == inf and r.stands_on_floor and all(r.ends))
+        others += [reading for reading in blocked if reading.connection > 0.5]
     for other in others:
         is_alike = (other.wall.shape, other.length) == (first.wall.shape, first.length)
         if not (is_alike and other.wall[first.wall].all()):
-            raise _refusal("this picture's colours can be read in more than one way", readings)
+            raise _refusal(
+                "this picture's colours can be read in more than one way", [first, *others]
+            )
     # What differs is off the route. In a corridor it is paint, and in the open an obstacle.
-    best = others[-1] if others and not masks.has_narrow_corridors(first.wall) else first
+    best = others[-1] if others and is_open else first
     if are_cells or not all(map(best.colouring.image.holds, ends)):
         return best
     in_pixels = replace(best.colouring.image.with_ends(request), is_regular=False)

@@ -82,7 +82,8 @@ def _lattices(area: Area, icons: list[Marker]) -> Iterator[tuple[bool, Array, Ar
             for i in icons
             for axis, at in zip((rows, cols), i.centre, strict=True)
         ]
-        if side > 4 and max(*errors, *(abs(steps - steps.round()) * side / 2)) < 1 + side / 12:
+        errors += [*abs(steps - steps.round()) * side / 2]
+        if side > 4 and max(errors) < min(1 + side / 12, 3):
             yield is_thin, rows, cols, side
 
 
