@@ -243,3 +243,13 @@ def test_a_legend_that_names_no_wall_keeps_the_format():
         assert mazekit.parse(drawing, legend=legend) == mazekit.parse(drawing)
     lake = "type octile\nheight 1\nwidth 3\nmap\n.W@"
     assert mazekit.parse(lake, legend="floor=W") == drawn("  #")
+
+
+def test_an_npy_file_of_bytes():
+    numpy = pytest.importorskip("numpy")
+    good, bad = io.BytesIO(), io.BytesIO()
+    numpy.save(good, numpy.array([[b"S", b"#"], [b".", b"E"]]))
+    numpy.save(bad, numpy.array([[b"\xff", b"#"]]))
+    assert mazekit.parse(good.getvalue()) == drawn("S#", " X")
+    with pytest.raises(MazeError, match="cannot be read"):
+        mazekit.parse(bad.getvalue())

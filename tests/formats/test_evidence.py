@@ -105,6 +105,7 @@ def test_a_stray_symbol_costs_no_treasure():
             "######/# S  #/#  X #/# #  #/#  X #/######",
         ),
         ("3 3\nX  \n   \n S \n", "X  /   / S "),
+        ("#####\n#S..#\n\n#..E#\n#####", "#####/#S  #/#  X#/#####"),
         ("2 2\n0 1\n0 0", " #/  "),
         ("1\n0\n", "#/ "),
         ("####\n#  #\n####", "####/#  #/####"),  # with no ends, it needs no start

@@ -243,11 +243,11 @@ def read_npy(data: bytes, request: Request) -> ParsedMaze:
         from numpy.lib.format import read_array
 
         array = read_array(io.BytesIO(data), allow_pickle=False)
+        array = array.astype(str) if array.dtype.kind == "S" else array
     except Exception as error:  # NumPy raises all kinds for a damaged header, and `./hw19` lacks it
         raise MazeError(f"this NumPy file cannot be read: {error}") from None
     array = array.squeeze() if array.ndim > 2 else array
-    if array.ndim != 2 or array.dtype.kind not in "biufSU":
+    if array.ndim != 2 or array.dtype.kind not in "biufU":
         raise MazeError(f"an array of {array.dtype} in the shape {array.shape} is no maze")
     require_size(*array.shape)
-    rows = (row.astype(str) if array.dtype.kind == "S" else row for row in array)
-    return _with_ends(_symbol_grid(row.tolist() for row in rows), request, {})
+    return _with_ends(_symbol_grid(row.tolist() for row in array), request, {})

@@ -7,7 +7,7 @@ is surely text. Where a line or a margin could be read in two ways, the file is 
 import re
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 from math import inf
 
 from mazekit.errors import AmbiguousReadingError, MazeError
@@ -35,7 +35,8 @@ _ENOUGH = 400  # characters of a line, to judge it by
 _CLEAN = 4  # symbols: a wall, a floor, a start and a goal
 _ONLY_LETTERS = {code: " " for code in range(128) if not chr(code).isalpha()}
 _END_LABELS = r"(?i)(start|in|entrance|entry)|(end|out|exit|finish|goal)"
-_HEADING = r"#+ (\w\w+|\d)( [\w#]+)*|#\d+"
+_HEADING = r"#+ (\w\w+|\d)( [\w#]+)*|#\d+"  # as in `## Maze 1` or `#1`
+# The groups are the box's top, its symbol, an empty line of it, and the line below the box.
 _TITLE_BOX = r"(?m)^(([#*=])\2+)\n(\2 +\2\n)?\2+ .*[A-Za-z][a-z]{2}.* \2+\n\3?\1\n(?=(\n*.+))"
 
 
@@ -56,6 +57,7 @@ def has_words(text: str) -> bool:
     if 1 in (text.count("="), text.count(":")) and len(text.strip()) > 2:
         return True
     words = set(text.translate(_ONLY_LETTERS).split())
+    # A word seldom repeats its letters as a row does.
     return any(len(w) > 2 and 2 * len(set(w)) > len(w) + 1 and w.isalpha() for w in words)
 
 
@@ -91,6 +93,7 @@ def _without_title_box(lines: list[str]) -> list[str]:
 
 
 def _has_blank_columns(grid: SymbolGrid) -> bool:
+    """Say whether every other column is blank, and there are too many symbols for it to be luck."""
     text, cols = grid.text, grid.cols
     first = 1 - indent_of(text) % cols % 2
     rows = (text[at + first : at + cols : 2] for at in range(0, len(text), cols))
@@ -98,7 +101,7 @@ def _has_blank_columns(grid: SymbolGrid) -> bool:
     return cols > 2 and grid.rows > 1 and all(map(str.isspace, rows)) and not is_by_chance
 
 
-def _is_rule(text: str) -> bool:
+def _is_uniform(text: str) -> bool:
     """Say whether a line is all one symbol, as a wall is, or the underline of a title."""
     return not text.strip().strip(text.strip()[:1])
 
@@ -122,9 +125,9 @@ def _is_prose(line: str) -> bool:
 
 
 def _vote(line: str) -> int:
-    """Weigh a line as evidence of the rows' shape. Prose and rules count for little."""
+    """Weigh a line as evidence of the rows' shape. Prose and underlines count for little."""
     line = line[:_ENOUGH]
-    return min(len(line), 10) if _is_prose(line) else len(line) * (5 if _is_rule(line) else 40)
+    return min(len(line), 10) if _is_prose(line) else len(line) * (5 if _is_uniform(line) else 40)
 
 
 def _separator(sample: list[str], symbols: list[str]) -> str:
@@ -191,8 +194,9 @@ def _width(rows: list[tuple[str, str]]) -> int:
 class _Page:
     """The lines of a file, split into cells.
 
-    The rows run from column `left` to `right`. `common` are the symbols that several of them have,
-    and `walls` those of a wall down both sides, if there is one.
+    `mark` is the character between cells, if there is one. The rows run from column `left` to
+    `right`, and a line that ends there fits. `common` are the symbols that several rows have, and
+    `walls` those of a wall down both sides, if there is one.
     """
 
     def __init__(self, lines: list[str], sample: list[str], separator: str) -> None:
@@ -280,12 +284,12 @@ class _Page:
         """Say whether a line above or below a block of rows is surely not one of them."""
         line, is_above = self.lines[at].strip(), at < block[0]
         title = self.lines[at - 1].strip() if is_above and at else ""
-        title = title if line[0] in "#=-~_*" and _is_rule(line) and has_words(title) else ""
+        title = title if line[0] in "#=-~_*" and _is_uniform(line) and has_words(title) else ""
         if self._fits(self.cells[at]):
             return self._is_wide_text(at, block, title)
         foreign, is_short = self._foreign(at), 2 * len(self.cells[at].strip()) <= self.cols + 1
         is_outside_wall = self._gaps(block[0] if is_above else block[-1]) < inf
-        if is_outside_wall and (title or foreign >= 1 / 4 or (is_short and _is_rule(line))):
+        if is_outside_wall and (title or foreign >= 1 / 4 or (is_short and _is_uniform(line))):
             return True
         numbers = numbers_in(line) if is_above else []  # a size, or the coordinates of an end
         if numbers and ((is_short and numbers[1:]) or self._has_header(block, self.cols)):
@@ -331,10 +335,10 @@ class _Page:
         # With spaces for floor and no wall, the spaces round the symbols may be floor too.
         is_open, box = has_spaces and not (is_walled and left >= self.left), (left, right)
         left, right = (0, max(len(it.rstrip("\t")) for it in bare)) if is_open else box
-        if "lines" not in legend:
+        if "lines" in legend:
+            rows = rows if has_spaces else filled
+        elif is_open or not (is_walled and self._is_one_maze(rows, right * has_spaces)):
             rows = self._with_blank_lines(rows, right * is_open)
-        elif not has_spaces:
-            rows = filled
         cells = [bare.get(row, row) for row in map(self.cells.__getitem__, rows)]
         ragged = None if "lines" in legend else self._ragged(rows, cells, left, is_open)
         is_settled = not is_open or legend.keys() & {"lines", "margin", "width"}
@@ -361,6 +365,14 @@ class _Page:
         if after and _has_note(cells, self.right):
             return before + row[:-1] + _labelled(row[-1], after)
         return before + row + after
+
+    def _is_one_maze(self, rows: Lines, width: int) -> bool:
+        """Say whether no blank line within a wall is between two walls, or `width` wide."""
+        breaks = [(above, below) for above, below in pairwise(rows) if below > above + 1]
+        return self.walls != "0" and not any(
+            self._gaps(above) + self._gaps(below) < inf or len(self.cells[above + 1]) == width > 0
+            for above, below in breaks
+        )
 
     def _with_blank_lines(self, rows: Lines, width: int) -> Lines:
         """Add the blank lines that are floor, which are `width` wide. The rest must be spacing."""
