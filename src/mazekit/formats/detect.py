@@ -13,7 +13,7 @@ _IMAGE = (
     rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM.{4}\0{4}|II\*\0|MM\0\*|RIFF.{4}WEBP|\0\0\0.ftyp"
     rb"|P[1-6]\s+(?:#[^\n]*\n\s*)*[0-9]+\s+[0-9]+\s+[^#\s]"  # but not a treasure maze titled P1
 )
-_POSTS = r"[o+](?:-+| +)[o+]|\+[^|+-]+\+"
+_POSTS = r"[o+](?:-+| +)[o+]|\+[^|+,;\t-]+\+"
 _SIGNATURES = {
     b"PK\3\4": "a zip archive, such as a spreadsheet or .npz file; save the maze as CSV or .npy",
     b"%PDF-": "a PDF; save its maze as a picture",

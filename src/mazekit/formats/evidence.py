@@ -79,6 +79,8 @@ class _Shape:
         is_closed = inside and has_corners and gaps <= max(2 - len(ends), len(ring) // 20)
         # The share of floor within a closed border. A little of it is obstacles on open ground.
         self.density = (self.floor - openings) / inside if is_closed else 0
+        self.wall_share = 1 - openings / len(ring)  # of the border
+        self.is_large = min(grid.rows, grid.cols) >= (5 if ends else 7)
         self.has_border = self.density >= 0.3 and self.floor > 3
 
     @cached_property
@@ -95,7 +97,7 @@ class _Shape:
 
     def is_maze(self, other: "_Shape", lead: float) -> bool:
         """Say whether the shape alone proves this reading, against the `other`."""
-        if min(self.grid.rows, self.grid.cols) < (5 if self.ends else 7):
+        if not self.is_large:
             return False
         if self.density >= 0.45:  # just inside a mere margin, there would be no wall
             walls = sum(map((inner := self.grid.ring(1)).count, self.wall))
@@ -109,11 +111,15 @@ class _Shape:
         """Say whether this reading is too like a maze for convention to choose the `usual` one."""
         if self.has_border and (self.density >= 0.45 or self.shares.largest > 0.5):
             return True
-        is_mostly_floor = 2 * self.floor > len(self.grid.text) > 9
-        if is_mostly_floor and usual.shares.joined < 0.75 < self.shares.largest:
+        # A path drawn through a mass of wall is one piece, which parts the mass or joins the ends.
+        is_one_piece = self.shares.largest > (0.75 if self.ends else 0.5)
+        is_parted = is_one_piece and usual.shares.joined < 0.75 and len(self.grid.text) > 9
+        is_walled = usual.is_large and usual.wall_share >= 0.75 and usual.shares.largest > 0.25
+        if is_parted and not is_walled:
             return True
-        is_close = len(self.ends) > 1 and lead <= _CONVENTION
-        return is_close and self.shares.joined > usual.shares.joined
+        is_path = self.shares.joined >= _MOST and self.floor < usual.floor
+        is_joined = is_path or self.shares.joined > usual.shares.joined
+        return len(self.ends) > 1 and lead <= _CONVENTION and is_joined
 
 
 class _Evidence:
@@ -165,7 +171,7 @@ class _Evidence:
         has_end = self._has(name, "start") or self._has(name, "goal")
         count = sum(map(self.count, strays))
         # Beside a format's wall and one of its ends, a lone stray is the other only if it is usual.
-        is_mistyped = has_wall and has_end and strays.isdisjoint(_STARTS + _GOALS + ". -_0")
+        is_mistyped = has_wall and has_end and strays.isdisjoint(_STARTS + _GOALS + ". -_")
         try:
             if strays and not (is_mistyped and count == len(strays)):
                 return self._read_inferred()
@@ -291,7 +297,8 @@ class _Evidence:
         if goal and (count := self.counts[goal]) > 1:
             return count <= _MOST_GOALS and goal in "EeGg" and start in [*_STARTS]
         if start and goal:  # a number beside a letter is more likely a cost or a treasure
-            return len({self.grid.name(it).lstrip("-").isdigit() for it in (start, goal)}) < 2
+            names = {self.grid.name(it) for it in (start, goal)} - {"0"}
+            return len({name.lstrip("-").isdigit() for name in names}) < 2
         if not (start or goal) or self.given.keys() & {"start", "goal"}:
             return True
         is_two = goal == "2" and self.symbols == {*"012"} and goal not in self.grid.ring()
@@ -320,7 +327,7 @@ class _Evidence:
             if one.is_maze(other, lead):
                 return one.wall
         if is_blank:  # beside a space, a dot is wall only if it is most of the border
-            is_usual = self._leaning(wall) == 0 or 2 * grid.ring().count(wall) > len(grid.ring())
+            is_usual = self._leaning(wall) == 0 or usual.wall_share > 0.5
         else:
             is_sure = ends[1:] or lead > _CONVENTION or grid.name(wall).lower() in ("1", "true")
             is_usual = bool(is_sure) or usual.shares.joined >= _MOST > inverse.shares.joined

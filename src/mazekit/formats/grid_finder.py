@@ -149,7 +149,7 @@ def _are_spaced(split: dict[str, list[str]], sample: list[str]) -> bool:
     """Spaces are floor, unless another symbol can be, and they are single or make even rows."""
     if not _has_own_floor(chain(*split.values())):
         return False
-    agreeing = max(Counter(map(len, filter(None, split.values()))).values())
+    agreeing = max(Counter(len(split[row]) for row in sample if split.get(row)).values())
     is_even = agreeing > max(0.8 * sum(not _is_prose(line) for line in sample), 2)
     return is_even or not any("  " in row.strip() for row in split if split[row])
 
@@ -313,7 +313,7 @@ class _Page:
             return True  # an underline with a blank line after it
         # A header is a size, or the columns' numbers. In a table, two numbers may also be the ends.
         numbers = numbers_in(line) if foreign and at < block[0] else []
-        is_size = len(numbers) == 2 and self.cols in numbers
+        is_size = len(numbers) == 2 and self.cols in numbers and "  " not in line
         if is_size and not (self.is_clean and self.mark and numbers[0] != numbers[1]):
             return True
         is_underline = len(line) == len(title) and (gaps < 2 or not self.walls)
