@@ -46,7 +46,9 @@ ROOM = "#####\n#S X#\n#####"
         ("+--+--+\n|S  G |\n+--+--+\n\n+--+--+\n|G  S |\n+--+--+", ["#####/#X S#/#####"]),
         ("0 1 0 0 1\n0 0 0 1 1\n1 1", [" #  #/   ##"]),
         ("2,3\n0,1\n0,0\n1,0", [" #/  /# ", "SX/ #/  /# "]),
-        ("3 6\nWWWWW\nWS_EW\nWWWWW", ["#####/#S X#/#####"]),
+        ("4 5\nWWWWW\nWS_EW\nWWWWW", ["#####/#S X#/#####"]),
+        ("S . #\n . . #\n# . .\n # . E", ["S #/  #/#  /# X"]),  # hexagons, most likely
+        ("+   +\n     \n+   +\n+ s  \nf + +", ["#   #/     /#   #/# S  /X # #"]),
         ("type octile\nheight 1\nwidth 2\nmap\n.@\nS.", [" #/  "]),
         ("#####\n#S X#\n#  #\n#####", ["#####/#S X#/#  # /#####"]),
         ("~~&\n&S~\n&~E", ["  #/#S /# X", "## / S#/ #X"]),  # no border and no convention
@@ -112,6 +114,11 @@ def test_a_stray_symbol_costs_no_treasure():
         ("xxxxx\nxF 0x\nxxxxx", "#####/#X S#/#####"),
         ("+,-,+\n|, ,|\n+, ,+\n|, ,|\n+,-,+\n|, ,|\n+, ,+", "###/# #/# #/# #/###/# #/# #"),
         (" 2  3\n  =  \n==   \n  = =", " S  X/  #  /##   /  # #"),
+        ("3 6\nWWWWW\nWS_EW\nWWWWW", "#####/#S X#/#####"),  # which cannot have lost a column
+        ("FPPP\nWWPS\nWPPW", "X   /## S/#  #"),
+        ("S1000\n10000\n00100\n0000E", "S#   /#    /  #  /    X"),  # no route either way
+        ("%%%%%\n%P N%\n%%%%%", "#####/#S X#/#####"),
+        (".; .; .; .; .\nP; .; =; T; .", "     /S #X "),
         ("2 2\n0 1\n0 0", " #/  "),
         ("1\n0\n", "#/ "),
         ("####\n#  #\n####", "####/#  #/####"),  # with no ends, it needs no start
@@ -241,3 +248,9 @@ def test_with_no_convention_the_floor_is_what_is_joined(symbols):
 )
 def test_a_short_row_of_a_cs50_maze_ends_in_floor(text, rows):
     assert mazekit.parse(text) == drawn(*rows.split("/"))
+
+
+def test_a_narrow_path_through_a_mass_is_floor_against_convention():
+    rows = ["S         ####", *["######### ####"] * 6, "#########    X", *["#" * 14] * 3]
+    rows[3] = "##        ####"
+    assert mazekit.parse(spelled(rows, "0123")) == drawn(*rows)

@@ -87,7 +87,8 @@ def _is_drawing(lines: list[str], sample: list[str]) -> bool:
         return box_pitch(lines) > 2
     posts = [line for line in sample if line[0] in "o+" and re.match(_POSTS, line)]
     rows = [line for line in sample if line[0] in "o+|" or not has_words(line)]
-    has_walls = any("-" in line for line in posts) or not "".join(posts).strip("+ sg")
+    only_posts = not "".join(posts).strip("+ sg") and 2 * len(posts) > len(rows)
+    has_walls = only_posts or any("-" in line for line in posts)
     is_solid = any("++" in line or "oo" in line for line in rows)  # as a wall of cells is
     return has_walls and len(posts) > 1 and 3 * len(posts) > len(rows) and not is_solid
 

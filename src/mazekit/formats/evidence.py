@@ -44,6 +44,7 @@ _MOST_SYMBOLS, _MOST_GOALS = 256, 4
 class _Shares(NamedTuple):
     largest: float  # of the floor is in its largest piece
     joined: float  # is in the piece that joins the ends, or with no ends in the largest
+    wide: float  # starts a square of four open cells, which a narrow corridor never does
 
 
 def read_symbols(grid: SymbolGrid, request: Request) -> ParsedMaze:
@@ -54,7 +55,7 @@ def read_symbols(grid: SymbolGrid, request: Request) -> ParsedMaze:
         raise error if isinstance(error, NoGridError) else grid.ragged or error from None
     if grid.ragged and not (FORMATS[parsed.format].has_short_rows or _lost_a_gap(parsed)):
         raise grid.ragged
-    faults = [] if "lines" in request.legend else header_faults(grid, parsed.format)
+    faults = [] if "lines" in request.legend else header_faults(grid, parsed)
     return parsed._replace(faults=[*faults, *parsed.faults])
 
 
@@ -93,7 +94,10 @@ class _Shape:
         start, *goals = [parts.labels[grid.index_of(end)] for end in self.ends] or [0]
         largest = max(parts.sizes[: parts.count + 1])
         joined = parts.sizes[start] * (start in goals) if goals else largest
-        return _Shares(largest / self.floor, joined / self.floor)
+        cells = int.from_bytes(grid.tiles)  # shifted by a byte, it is the cells beside them
+        pairs = cells & cells >> 8
+        wide = (pairs & pairs >> 8 * grid.stride).bit_count()
+        return _Shares(largest / self.floor, joined / self.floor, wide / self.floor)
 
     def is_maze(self, other: "_Shape", lead: float) -> bool:
         """Say whether the shape alone proves this reading, against the `other`."""
@@ -102,16 +106,19 @@ class _Shape:
         if self.density >= 0.45:  # just inside a mere margin, there would be no wall
             walls = sum(map((inner := self.grid.ring(1)).count, self.wall))
             return walls > min(2, len(inner) // 10) and self.shares.joined >= _MOST
-        if lead >= _CONVENTION or len(self.ends) < 2 or other.has_border or other.floor < 20:
+        if len(self.ends) < 2 or other.has_border or min(self.floor, other.floor) < 20:
             return False
+        own, others = self.shares, other.shares
+        is_path = own.wide < 0.1 and others.wide > 0.3 and self.floor < other.floor
         # A real maze with no route has its floor in a few large pieces, and not in scraps.
-        return self.shares.joined >= 0.95 and other.shares.largest < 0.5 and not other.shares.joined
+        is_scattered = lead < _CONVENTION and others.largest < 0.5 and not others.joined
+        return own.joined >= 0.95 and (is_path or is_scattered)
 
     def rivals(self, usual: "_Shape", lead: float) -> bool:
         """Say whether this reading is too like a maze for convention to choose the `usual` one."""
         if self.has_border and (self.density >= 0.45 or self.shares.largest > 0.5):
             return True
-        # A path drawn through a mass of wall is one piece, which parts the mass or joins the ends.
+        # A path through a mass of wall is one piece, which parts the mass or joins the ends.
         is_one_piece = self.shares.largest > (0.75 if self.ends else 0.5)
         is_parted = is_one_piece and usual.shares.joined < 0.75 and len(self.grid.text) > 9
         is_walled = usual.is_large and usual.wall_share >= 0.75 and usual.shares.largest > 0.25
@@ -170,8 +177,9 @@ class _Evidence:
         strays, has_wall = self._strays(name), self._has(name, "wall")
         has_end = self._has(name, "start") or self._has(name, "goal")
         count = sum(map(self.count, strays))
-        # Beside a format's wall and one of its ends, a lone stray is the other only if it is usual.
-        is_mistyped = has_wall and has_end and strays.isdisjoint(_STARTS + _GOALS + ". -_")
+        # Beside a format's wall and one of its ends, a lone stray is the other only if it looks so.
+        is_usual = any(it.isupper() or it in _STARTS + _GOALS + ". -_" for it in strays)
+        is_mistyped = has_wall and has_end and not is_usual
         try:
             if strays and not (is_mistyped and count == len(strays)):
                 return self._read_inferred()
@@ -332,7 +340,13 @@ class _Evidence:
             is_sure = ends[1:] or lead > _CONVENTION or grid.name(wall).lower() in ("1", "true")
             is_usual = bool(is_sure) or usual.shares.joined >= _MOST > inverse.shares.joined
             is_usual = is_usual and not inverse.rivals(usual, lead)
-        if lead >= _CONVENTION and is_usual and usual.shares.joined:
+        # Convention holds if a route bears it out. With no route, or if the convention is weak, the
+        # floor must be most of the grid and in one piece, and the other reading must have no route.
+        has_route, is_strong = usual.shares.joined > 0, lead >= _CONVENTION
+        is_weak = lead > 0 and has_route and any(self._usual_end(grid.at(it)) < 0 for it in ends)
+        is_whole = usual.floor > inverse.floor and usual.shares.largest >= _MOST
+        is_whole = is_whole and not inverse.shares.joined
+        if is_usual and ((is_strong and has_route) or ((is_strong or is_weak) and is_whole)):
             return wall
         # Where nothing else decides, the floor is the symbol on which the caller's ends stand.
         given = filter(None, (self.request.start, self.request.goal))

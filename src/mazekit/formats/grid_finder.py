@@ -71,10 +71,19 @@ def find_grid(lines: list[str], request: Request) -> SymbolGrid:
     separator = legend["separator"][-1] if "separator" in legend else _separator(sample, symbols)
     page = _Page(lines, sample, separator)
     grid = page.cut(picked or page.rows(), legend)
-    if separator != "none" or "separator" in legend or not _has_blank_columns(grid):
+    if "separator" in legend:
+        return grid
+    indents = [indent_of(lines[at]) for at in grid.lines[:4]] if separator == "space" else []
+    if indents[3:] and indents[:2] == indents[2:] != indents[2:][::-1] and not grid.names:
+        cause = "every other row is indented, as in a maze of hexagons"
+        readings = [choice("the cells are squares", separator=["space"])]
+        raise AmbiguousReadingError(cause, readings, line=grid.lines[1] + 1)
+    if separator != "none" or not _has_blank_columns(grid):
         return grid
     if (spaced := _Page(lines, sample, "alternate")).walls:
-        return spaced.cut(picked or spaced.rows(), legend)
+        ring = (narrow := spaced.cut(picked or spaced.rows(), legend)).ring()
+        if sum(map(ring.count, spaced.walls)) >= min(0.75 * len(ring), len(ring) - 2):
+            return narrow
     readings = [
         choice("the blank columns are floor", separator=["none"]),
         choice("the blank columns only separate the cells", separator=["alternate"]),
@@ -260,7 +269,7 @@ class _Page:
                 del block[end]
         others = (at for at in self.filled if not block[0] <= at <= block[-1])
         texts = {at for at in others if self._is_text(at, block)}
-        is_many = sum(not has_words(self.lines[at]) for at in texts) > max(len(block), 3)
+        is_many = sum(not has_words(self.lines[at]) for at in texts) > len(block) + 1
         if is_many and not (self.walls or self._has_header(block, self.cols)):
             texts.clear()  # so many lines without words are more likely the grid
         rows = [at for at in self.filled if at not in texts]
@@ -304,7 +313,7 @@ class _Page:
         gaps = self._gaps(block[0] if at < block[0] else block[-1])
         # A clean maze has no room for the letters of `Maze 1`, or for more outside its wall.
         is_title = has_words(line) if self.mark else _is_prose(line)
-        if is_title and foreign > 1 / 2 and len({*line} - {*self.common, self.mark}) >= _CLEAN:
+        if is_title and foreign > 1 / 2 and len({*line} - {*self.common, self.mark, " "}) >= _CLEAN:
             return True
         cells = (self.cells[n][: self.right].strip()[:_ENOUGH] for n in (at, *block[:_SAMPLE]))
         if foreign >= 1 / 3 and gaps < 2 and len({*"".join(cells)}) > _CLEAN:

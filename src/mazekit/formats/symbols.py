@@ -207,16 +207,18 @@ def apply_format(grid: SymbolGrid, name: str, given: Roles) -> ParsedMaze:
     return parsed
 
 
-def header_faults(grid: SymbolGrid, format: str) -> list[MazeError]:
+def header_faults(grid: SymbolGrid, parsed: ParsedMaze) -> list[MazeError]:
     """Compare the size of a grid with its header.
 
     In a format that has a header, that is the last pair of numbers. Elsewhere a pair may be
-    coordinates, so it counts only if it is alone and matches one side, as when a row was lost.
+    coordinates, so it counts only if it is alone and matches one side, as when a row was lost. A
+    maze with an outer wall cannot have lost a column.
     """
-    headers, size = headers_in(grid.heading), (grid.rows, grid.cols)
+    headers, size, format = headers_in(grid.heading), (grid.rows, grid.cols), parsed.format
     if not FORMATS[format].has_header:
         sides = {*headers[0][:2]} if len(headers) == 1 and not grid.has_size else {0}
-        headers = headers if min(sides) > 1 and sides & {*size} else []
+        may_be_lost = grid.cols in sides or (grid.rows in sides and parsed.grid.border_gaps()[4:])
+        headers = headers if min(sides) > 1 and may_be_lost else []
     elif not headers:
         for number, line in grid.heading[-1:]:
             if re.fullmatch(r"(?i)\s*[-+]?[0-9.]+(?:[\s,;x\xd7]+[-+]?[0-9.]+)+\s*", line):
