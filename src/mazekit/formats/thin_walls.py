@@ -21,6 +21,7 @@ _SIDES = {"N": 1, "E": 2, "S": 4, "W": 8}  # the bits of a room's walls
 _FIELD = re.compile(r"[^\s,;|\"'()]+")
 _WHOLE = re.compile(r"([0-9]{1,18})(?:\.0*)?(?:[eE][-+]?0+)?")
 _POSTS = re.compile(r"(\s*)[oO+](-+| +| *\w *(?=\+))[oO+]")
+_MARKS = re.compile("[^ oO+-]"), re.compile("[^ |+-]")  # on a line of posts, and of rooms
 _HORIZONTAL = "─━═"
 
 
@@ -176,7 +177,7 @@ def _drawing_grid(lines: list[str], may_be_several: bool) -> SymbolGrid:
         cells = ["|"] * cols
         cells[1::2] = line[1::pitch].replace("-", "|")
         cells[::2] = line[::pitch] if has_rooms else cells[::2]
-        for mark in re.finditer(r"[^ |+-]" if has_rooms else r"[^ oO+-]", line):
+        for mark in _MARKS[has_rooms].finditer(line):
             room, offset = divmod(mark.start(), pitch)
             if offset and cells[2 * room + 1] not in (" ", mark[0]):
                 raise MazeError("two marks in one room", line=at + 1, column=indent + mark.end())
@@ -202,9 +203,9 @@ def _drawn_lines(lines: list[str], posts: list[int], may_be_several: bool) -> li
         if len(rooms := [at for at in between if lines[at].strip()] or between[:1]) != 1:
             cause = "lines of posts and lines of rooms must take turns"
             raise MazeError(cause, line=(rooms[1] if rooms else below) + 1)
-        is_break = not lines[rooms[0]].strip() or has_words(lines[rooms[0]])
-        is_break = is_break and posts[0] < above < below < posts[-1]
-        if may_be_several and is_break and " " not in lines[above].strip() + lines[below].strip():
+        is_shut = " " not in lines[above].strip() + lines[below].strip()
+        is_break = is_shut and (not lines[rooms[0]].strip() or has_words(lines[rooms[0]]))
+        if may_be_several and is_break and posts[0] < above < below < posts[-1]:
             spans = (posts[0], above), (below, posts[-1]), (posts[0], posts[-1])
             readings = [choice("", lines=[f"{a + 1}-{b + 1}"]) for a, b in spans]
             raise AmbiguousReadingError(SEVERAL_MAZES, readings, line=below + 1)

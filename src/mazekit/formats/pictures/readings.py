@@ -30,7 +30,7 @@ class End(NamedTuple):
     cells: list[Cell]
 
 
-@dataclass
+@dataclass(eq=False)
 class Candidate:
     """The maze that a picture holds under one choice of colours."""
 
@@ -130,7 +130,7 @@ class Candidate:
             return self.connection > 0.3
         if (is_dark or is_thin) and self.own_ends[2] == "markers":
             return self.length < inf or (is_thin and self.closure == 2)
-        return self.closure == 2 and self.is_whole
+        return self.closure == 2 and self.is_whole and not self.colouring.has_mixed_walls
 
     def choice(self) -> Choice:
         label = f"{'dark' if self.colouring.has_dark_walls else 'light'} walls"
@@ -156,10 +156,11 @@ class Colouring:
         self.palette, self.scheme, is_wall = palette, scheme, palette.wall_colours(scheme)
         self.wall, counts = palette.paint(is_wall), palette.counts[is_wall]
         colour = counts @ palette.colours[is_wall] / max(counts.sum(), 1)
-        self.has_dark_walls = lightness(colour) < lightness(scheme.floors[0])
+        self.has_dark_walls = lightness(colour) < (floor := lightness(scheme.floors[0]))
+        walls = [main for main in palette.main if is_wall[palette.distances(main).argmin()]]
+        self.has_mixed_walls = len({lightness(it) < floor for it in walls}) > 1  # light and dark
         # Whether nothing but one dark colour is wall, so that a blocked route is no guess.
-        shades = sum(is_wall[palette.distances(main).argmin()] for main in palette.main)
-        self.is_plain = self.has_dark_walls and shades < 2
+        self.is_plain = self.has_dark_walls and len(walls) < 2
         self.nearly_fits = False  # whether the walls are evenly spaced, but no drawing matches
         self.unmarked = self.wall.copy() if palette.markers else self.wall
         for marker in palette.markers:
@@ -310,9 +311,9 @@ def _in_cells(readings: list[Candidate], request: Request) -> Candidate:
     )
     first, *others = sorted(readings, key=lambda reading: reading.wall.sum())
     is_open = not masks.has_narrow_corridors(first.wall[first.area or bounds(first.wall)])
-    if is_open and not first.closure and first.length < inf:  # a route may cross an obstacle
-        blocked = (r for r in choices if r.length == inf and r.stands_on_floor and all(r.ends))
-        others += [reading for reading in blocked if reading.connection > 0.5]
+    if not first.closure and first.length < inf:  # the route may cross an obstacle
+        longer = (r for r in choices if r.length > first.length and r not in others)
+        others += [r for r in longer if r.stands_on_floor and all(r.ends) and r.connection > 0.5]
     for other in others:
         is_alike = (other.wall.shape, other.length) == (first.wall.shape, first.length)
         if not (is_alike and other.wall[first.wall].all()):
