@@ -62,6 +62,14 @@ ROOM = "#####\n#S X#\n#####"
         ("XXXXX\nXS~~X\nX..EX\nXXXXX", ["#####/#S  #/#  X#/#####", "#####/#S###/#  X#/#####"]),
         ("####\n#S #\n#X #\n#E #\n####", ["####/#S #/#  #/#X #/####"]),
         ("11111\ni000f\n1000f\n11111", ["#####/S   X/#   X/#####"]),
+        ("#####\n#S..#####\n#......E#\n#########", ["#####    /#S  #####/#      X#/#########"]),
+        ("  E\n## ##\n#   #\n### #\n   S", ["  X  /## ##/#   #/### #/   S "]),
+        (",0,1,2,3,4\n0,0,1,0,0,0\n1,0,1,0,1,0\n2,0,0,0,1,0", [" #   / # # /   # "]),
+        ("1 #####\n2 #S E#\n3 #####", ["#####/#S X#/#####"]),
+        ("S...\n.##.\n...E\nDONE", ["S   / ## /   X"]),
+        ("3 4\n0 0 1 0\n0 0 0 0\n0 1 0 1\n0 0 2 3", ["  # /    / # #"]),
+        ("5 7\n111111\n100000\n101110\n100010\n111111", ["######/#     /# ### /#   # /######"]),
+        ("[0, 1, 0]\n[0, 0, 0]\n\n[1, 0, 1]\n[1, 1, 0]", [" # /   ", "# #/## "]),
         ("+--+--+--+--+\n|S  c  c  G |\n+--+--+--+--+", ["#########/#S     X#/#########"]),
     ],
 )
@@ -119,6 +127,20 @@ def test_a_stray_symbol_costs_no_treasure():
         ("S1000\n10000\n00100\n0000E", "S#   /#    /  #  /    X"),  # no route either way
         ("%%%%%\n%P N%\n%%%%%", "#####/#S X#/#####"),
         (".; .; .; .; .\nP; .; =; T; .", "     /S #X "),
+        ("#####\n#A  ####\n#     B#\n########", "#####   /#S  ####/#     X#/########"),
+        ("2,0,1,0,0,0\n0,1,1,0,1,0\n0,0,0,0,1,3", "S #   / ## # /    #X"),  # and no mms list
+        ("[#][#][#]\n[S][ ][E]\n[#][#][#]", "###/S X/###"),
+        ("+--+\n|    <-- END\n+  +\n|    <-- START\n+--+", "###/# X/# #/# S/###"),
+        ("3 = start, 2 = goal\n11111\n13021\n11111", "#####/#S X#/#####"),
+        ('{"wall": 0, "maze": [[1, 0, 0], [1, 1, 0]]}', " ##/  #"),
+        ("2 5\n0 0 1 0 0\n0 0 0 0 0\n0 0\n1 4", "  #  /     "),
+        ('char m[3][6] = {\n"#####",\n"#S E#",\n"#####"\n};', "#####/#S X#/#####"),
+        ('m = ["#####", "#S E#", "#####"]\nprint(m)', "#####/#S X#/#####"),
+        ('m = [\n"#####",\n"#S E#", # start\n"#####"]', "#####/#S X#/#####"),
+        ("int m[2][3] = {\n0,1,0,\n0,0,0\n};", " # /   "),
+        ("[\n[0,1,0],\n#[1,0,1],\n[0,0,0]]", " # /   "),
+        ("{\n{0,1,0},\n/* {1,0,1},\n{1,0,1}, */\n{0,0,0}}", " # /   "),
+        ("[[0 1 0]\n [0 0 0]\n\n [1 0 0]]", " # /   /#  "),
         ("2 2\n0 1\n0 0", " #/  "),
         ("1\n0\n", "#/ "),
         ("####\n#  #\n####", "####/#  #/####"),  # with no ends, it needs no start
@@ -254,3 +276,27 @@ def test_a_narrow_path_through_a_mass_is_floor_against_convention():
     rows = ["S         ####", *["######### ####"] * 6, "#########    X", *["#" * 14] * 3]
     rows[3] = "##        ####"
     assert mazekit.parse(spelled(rows, "0123")) == drawn(*rows)
+
+
+def test_a_thin_wall_round_a_room_is_no_path():
+    rows = ["########", "S      #", *["       #"] * 3, "      X#", "########"]
+    assert mazekit.parse(spelled(rows, "#-SE")) == drawn(*rows)
+
+
+@pytest.mark.parametrize(
+    "note", ["1 = path", "0 represents a wall", "Use 0 for walls", "Walls: 0", "#define WALL 0"]
+)
+def test_a_note_may_say_what_a_symbol_is(note):
+    assert mazekit.parse(f"{note}\n1 0 0 0\n0 0 0 1") == drawn(" ###", "### ")
+
+
+def test_a_title_says_nothing_of_the_symbols():
+    assert mazekit.parse("Maze 1: open field\n1 0 0 0\n0 0 0 1") == drawn("#   ", "   #")
+
+
+@pytest.mark.parametrize(
+    "text", ["matrix(c(0,0,1,0), nrow=2)", "np.array([0,1,0,0]).reshape(2, 2)"]
+)
+def test_a_flat_list_that_is_reshaped_is_not_one_row(text):
+    with pytest.raises(mazekit.MazeError):
+        mazekit.parse(text)

@@ -382,18 +382,19 @@ def test_a_light_maze_with_no_route_is_not_solved_through_its_walls():
 
 
 def test_cells_that_a_search_has_painted_are_not_the_only_floor():
-    rows = "S#-X../---#../o#oo../ooo..#/o#...#/o#..#./#...#./...#../#...#.".split("/")
+    rows = ["S#-X..", "---#..", "o#oo..", "ooo..#", "o#...#", "o#..#."]
+    rows += ["#...#.", "...#..", "#...#."]
     paints = {"-": (220, 235, 113), "o": (212, 97, 85)}
     cells = [
         ((r, c), paints[s]) for r, row in enumerate(rows) for c, s in enumerate(row) if s in paints
     ]
     maze = drawn(*(re.sub("[-o.]", " ", row) for row in rows))
     data = cells_of(maze, (40, 40, 40), (237, 240, 252), 50, cells)
-    assert mazekit.parse(data).replace(start=maze.start, goals=maze.goals) == maze
+    assert offered(data)[0] == maze
 
 
 def test_with_no_outer_wall_a_second_colour_on_the_route_may_be_wall():
-    rows = "..~#../#~#~S./.#~.../..#~../.#~.##/..#.#X/.....~".split("/")
+    rows = ["..~#..", "#~#~S.", ".#~...", "..#~..", ".#~.##", "..#.#X", ".....~"]
     colours = {".": (255,) * 3, "#": (160,) * 3, "~": (30, 90, 220), "S": GREEN, "X": RED}
     picture = Image.new("RGB", (6, 7))
     picture.putdata([colours[symbol] for symbol in "".join(rows)])

@@ -4,11 +4,12 @@ import io
 import json
 import re
 from collections.abc import Iterable
+from math import inf
 from typing import Any
 
 from mazekit.errors import AmbiguousInputError, AmbiguousReadingError, MazeError
 from mazekit.formats.evidence import read_symbols
-from mazekit.formats.grid_finder import SEVERAL_MAZES, has_words
+from mazekit.formats.grid_finder import SEVERAL_MAZES, find_grid, has_words
 from mazekit.formats.legend import choice, only_picked
 from mazekit.formats.parsed import ParsedMaze, Request, nowhere
 from mazekit.formats.registry import FORMATS
@@ -21,7 +22,11 @@ Span = tuple[int, int]
 
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
-_COMMENT = rf"(?m)({_STRING})|/\*.{{0,200}}?\*/|(?://|(?<=[\]}})]),? *(?:#|--|%)|^[ \t]*# )[^\n]*"
+_COMMENT = (
+    rf"(?m)({_STRING})|/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
+    r"""|(?://|(?<=[]})"']),? *(?:#|--|%)|^[ \t]*#[ [({"'])[^\n]*"""
+)
+_TABLE = re.compile(r"""\s*(?:["'][^"'\n]{3}|[^\n;]*[\n;]\s*\S)""")  # several rows in one bracket
 _ROW = re.compile(rf"[\[({{]((?:[^][(){{}}\"']+|{_STRING})++)[\])}}]")  # the innermost brackets
 
 _JSON_VERSION = 1
@@ -35,8 +40,10 @@ _END_KEYS = {
 def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
     """Find the array in `lines`, or give None if brackets do not hold most of what is not prose."""
     text = whole = "\n".join(only_picked(lines, request.legend))
+    if "][" in text and re.search(r"(?m)^(\[.\]){3,}$", text):  # each cell has its own brackets
+        return find_grid([re.sub(r"\[(.)\]", r" \1,", line) for line in lines], request)
     if any(mark in text for mark in ("/", "#", "--", "%")):
-        text = re.sub(_COMMENT, lambda found: found[1] or " " * len(found[0]), text)
+        text = re.sub(_COMMENT, lambda found: found[1] or re.sub(".", " ", found[0]), text)
     spans, *others = sorted(_arrays(text), key=_size, reverse=True) or [[(0, 0)]]
     first, stop = spans[0][0], spans[-1][1]
     outside = f"{text[:first]}\n{text[stop:]}".split("\n")
@@ -54,20 +61,29 @@ def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
         values = re.sub(r"[][(){},;]", " ", line).split()
         if len(values) >= grid.cols > 1 and grid.symbols() >= {*values}:
             raise _error("this row is outside the array's brackets", text, text.rindex(line))
+    if grid.rows == 1 and (word := re.search(r"\b(nrow|ncol|reshape)\b", text)):
+        raise _error("this list is flat; print the array, and paste its rows", text, word.start())
     around = whole[:first].split("\n") + whole[stop:].split("\n")  # which may state the legend
     return grid._replace(lines=[0], notes=[(1, line) for line in around])
 
 
 def _arrays(text: str) -> list[list[Span]]:
-    """List the insides of the innermost brackets. Those of one array have no others between."""
-    arrays, last = list[list[Span]](), 0
+    """List the insides of the innermost brackets, as the rows of each array."""
+    arrays, last, was_table, is_nested, spacing = list[list[Span]](), 0, False, False, inf
     for row in _ROW.finditer(text):
         between, last = text[last : row.start()].replace("[]", ""), row.end()
-        if not arrays or not {*between}.isdisjoint("[](){}"):
+        is_table, has_brackets = bool(_TABLE.match(row[1])), not {*between}.isdisjoint("[](){}")
+        is_statement = "=" in between or ("," not in between and between.strip())
+        is_apart = between.count("\n") > spacing or (is_statement and (is_table or was_table))
+        if not arrays or has_brackets or is_apart:
             arrays.append([])
+            is_nested = has_brackets
         elif re.search(r"\.\.\.|(?<!\w)[0-9]", between):
             raise _error("values before this row were left out of all rows", text, row.start())
         arrays[-1] += [row.span(1)] * bool(row[1].strip(" \t\n,;"))
+        # Rows with no brackets round them all are evenly spaced, so a wider gap ends the array.
+        spacing = max(between.count("\n"), 1) if arrays[-1][1:] and not is_nested else inf
+        was_table = is_table
     return [*filter(None, arrays)]
 
 
@@ -146,7 +162,9 @@ def read_json(lines: list[str], request: Request) -> ParsedMaze:
         count = f"{len(grids)} grids; keep only one" if grids else "no grid of numbers or symbols"
         raise MazeError(f"this JSON holds {count}")
     key, fields = grids[0]
-    return _with_ends(_symbol_grid(fields[key]), request, (objects or [{}])[-1] | fields)
+    grid, fields = _symbol_grid(fields[key]), (objects or [{}])[-1] | fields
+    stated = [(1, f"wall={it['wall']!s:.9}") for it in objects[:99] if "wall" in it]
+    return _with_ends(grid._replace(lines=[0], notes=stated), request, fields)
 
 
 def write_json(fitter: Fitter) -> bytes:

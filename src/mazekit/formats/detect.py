@@ -101,10 +101,12 @@ def _is_mms(sample: list[str]) -> bool:
     lists = [row for row in map(re.compile("[0-9.]+").findall, rows) if len(row) == 6]
     rooms = {(row[0], row[1]) for row in lists}
     xs, ys = {x for x, _ in rooms}, {y for _, y in rooms}
-    counts_past_one = any(value[0] > "1" or value == "10" for value in xs | ys)
-    if 2 * len(rooms) > len(rows) and counts_past_one:
-        return (2 * len(rooms) > len(xs) * len(ys) and len(rooms) == len(lists)) or len(rooms) > 5
     fills = len(rows) == len(rooms) == len(xs) * len(ys) and "0" in xs & ys
+    if any(value[0] > "1" or value == "10" for value in xs | ys):
+        # A sample of a long list does not fill its rectangle, and nor does a list with a fault.
+        flags = [row for row in lists if not "".join(row[2:]).strip("01.")]
+        is_long = 2 * min(len(rooms), len(flags)) > max(len(rows), 6)
+        return fills or (is_long and (len(xs) < len(rooms) or len(lists) == len(rows)))
     if fills and all(len(row.split()) == 6 and "," not in row for row in rows):
         cause = "this could be a grid of 0 and 1 or an mms list of cells"
         readings = {"numbers": "a grid of 0 and 1", "mms": "a list of cells"}

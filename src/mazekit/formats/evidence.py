@@ -7,12 +7,12 @@ every symbol; a closed border; convention; a floor in one piece; the caller's ow
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from mazekit.errors import AmbiguousReadingError, Choice, MazeError
 from mazekit.formats.grid_finder import WALL_FAMILIES, NoGridError
-from mazekit.formats.legend import REST, choice, legend_text, roles_of
+from mazekit.formats.legend import REST, Legend, choice, legend_text, roles_of
 from mazekit.formats.parsed import ParsedMaze, Request, unmarked_gaps
 from mazekit.formats.registry import FORMATS
 from mazekit.formats.symbols import Roles, SymbolGrid, apply_format, apply_legend, header_faults
@@ -33,9 +33,15 @@ _CONVENTION = 2  # the difference in leaning that is evidence
 # The usual symbols for ends, in order from surely the start to surely the goal.
 _STARTS, _GOALS = "SsAaPp@^>IiMmRr", "BbOoCc*!$TtDdZzEeXxFfGg"
 _WORDS = {"start": "S", "begin": "S", "end": "E", "goal": "G", "exit": "E", "finish": "F"}
-_STATED_WALL = (
-    r"(?i)(?<![^\s,;(])['\"]?(\S)['\"]? *(?:[=:-]>?|is(?: an?)?|means) *(?:wall|blocked|obstacle)"
-    r"|\bwall *[=:] *['\"]?(\S)(?!\w)"
+_ROLE_WORDS = {
+    **dict.fromkeys(("wall", "blocked", "obstacle"), "wall"),
+    **dict.fromkeys(("floor", "path", "open", "free", "passage"), "floor"),
+    **{word: "start" if mark == "S" else "goal" for word, mark in _WORDS.items()},
+}
+_STATED = (  # as in `0 = wall`, `1 is a path` or `wall: 0`, but not `Maze 1: open field`
+    r"(?i)(?<![^\s,;(])(?:(?<!\w )|(?!.{1,4}[:-] ))['\"]?(\S)['\"]? *"
+    r"(?:[=:-]>?|is|means|represents|denotes|for)(?: an?| the)? *([a-z]+?)s?\b"
+    r"|\b(?<!of )(wall)s?(?:['\"]? *[=:]|(?<=define wall)) *['\"]?(\S)(?!\w)"
 )
 _MOST = 0.9  # of the floor is in one piece, in what looks like a maze
 _MOST_SYMBOLS, _MOST_GOALS = 256, 4
@@ -109,7 +115,7 @@ class _Shape:
         if len(self.ends) < 2 or other.has_border or min(self.floor, other.floor) < 20:
             return False
         own, others = self.shares, other.shares
-        is_path = own.wide < 0.1 and others.wide > 0.3 and self.floor < other.floor
+        is_path = own.wide < 0.1 and others.wide > 0.3 and self.wall_share > 0.5
         # A real maze with no route has its floor in a few large pieces, and not in scraps.
         is_scattered = lead < _CONVENTION and others.largest < 0.5 and not others.joined
         return own.joined >= 0.95 and (is_path or is_scattered)
@@ -136,16 +142,26 @@ class _Evidence:
         self.grid, self.request = grid, request
         self.count = cache(grid.text.count)
         self.legend = legend = roles_of(request.legend)
-        notes = "\n".join(line[:200] for _, line in grid.notes[:100])
-        is_stated = any(word in notes.lower() for word in ("wall", "blocked", "obstacle"))
-        if is_stated and not (request.format or legend.keys() & {"wall", "floor"}):
-            stated = self.symbols.intersection(map("".join, re.findall(_STATED_WALL, notes)))
-            legend |= {"wall": [*stated]} if len(stated) == 1 else {}
+        if grid.notes and not (request.format or legend.keys() & {"wall", "floor"}):
+            self.legend = legend = self._stated(legend) | legend
         self.given = {role: grid.spell(words) for role, words in legend.items()}
         for role in self.given.keys() - {"floor"}:
             for symbol in grid.costs.keys() & set(self.given[role]):
                 raise MazeError(f"{grid.name(symbol)!r} has a cost, so it cannot be the {role}")
         self.rest = next((role for role in legend if REST in legend[role]), None)
+
+    def _stated(self, legend: Legend) -> Legend:
+        """Give the roles that the text around the grid states, where it names one symbol each."""
+        notes, stated = "\n".join(line[:200] for _, line in self.grid.notes[:100]), set()
+        if any(map(notes.lower().__contains__, _ROLE_WORDS)):
+            for symbol, word, wall, after in re.findall(_STATED, notes):
+                if (role := _ROLE_WORDS.get((word or wall).lower())) and self.count(
+                    symbol or after
+                ):
+                    stated.add((role, symbol or after))
+        stated |= {(role, symbol) for role in legend for symbol in legend[role]}
+        words = [*chain(*stated)]
+        return {role: [it] for role, it in stated if words.count(role) == words.count(it) == 1}
 
     @cached_property
     def symbols(self) -> set[str]:

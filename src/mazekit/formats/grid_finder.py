@@ -35,6 +35,7 @@ _ENOUGH = 400  # characters of a line, to judge it by
 _CLEAN = 4  # symbols: a wall, a floor, a start and a goal
 _ONLY_LETTERS = {code: " " for code in range(128) if not chr(code).isalpha()}
 _END_LABELS = r"(?i)(start|in|entrance|entry)|(end|out|exit|finish|goal)"
+_ROW_NUMBER = r" *([0-9]{1,9})[\s,;:|]+"
 _HEADING = r"#+ (\w\w+|\d)( [\w#]+)*|#\d+"  # as in `## Maze 1` or `#1`
 # The groups are the box's top, its symbol, an empty line of it, and the line below the box.
 _TITLE_BOX = r"(?m)^(([#*=])\2+)\n(\2 +\2\n)?\2+ .*[A-Za-z][a-z]{2}.* \2+\n\3?\1\n(?=(\n*.+))"
@@ -71,6 +72,8 @@ def find_grid(lines: list[str], request: Request) -> SymbolGrid:
     separator = legend["separator"][-1] if "separator" in legend else _separator(sample, symbols)
     page = _Page(lines, sample, separator)
     grid = page.cut(picked or page.rows(), legend)
+    if "margin" not in legend and lines[grid.lines[-1]].lstrip()[:1].isdigit():
+        _refuse_row_numbers(lines, grid, is_split=bool(page.mark))
     if "separator" in legend:
         return grid
     indents = [indent_of(lines[at]) for at in grid.lines[:4]] if separator == "space" else []
@@ -89,6 +92,20 @@ def find_grid(lines: list[str], request: Request) -> SymbolGrid:
         choice("the blank columns only separate the cells", separator=["alternate"]),
     ]
     raise AmbiguousReadingError("every other column is blank", readings, line=grid.lines[0] + 1)
+
+
+def _refuse_row_numbers(lines: list[str], grid: SymbolGrid, is_split: bool) -> None:
+    """Refuse a grid whose last rows begin with numbers that count up."""
+    last = [it for at in grid.lines[-3:] if (it := re.match(_ROW_NUMBER, lines[at]))]
+    numbers = [int(it[1]) for it in last]
+    if grid.cols > 4 and any(
+        numbers == [n - 2, n - 1, n] for n in range(grid.rows - 2, grid.rows + 1)
+    ):
+        rows = line_ranges([at for at in grid.lines if lines[at].lstrip()[:1].isdigit()])
+        margin = [str(1 if is_split else last[-1].end())]
+        readings = [choice("they are cut off", lines=rows, margin=margin)]
+        readings.append(choice("they are cells", margin=["0"]))
+        raise AmbiguousReadingError("the rows are numbered", readings, line=grid.lines[0] + 1)
 
 
 def _without_title_box(lines: list[str]) -> list[str]:
@@ -297,11 +314,16 @@ class _Page:
         if self._fits(self.cells[at]):
             return self._is_wide_text(at, block, title)
         foreign, is_short = self._foreign(at), 2 * len(self.cells[at].strip()) <= self.cols + 1
-        is_outside_wall = self._gaps(block[0] if is_above else block[-1]) < inf
-        if is_outside_wall and (title or foreign >= 1 / 4 or (is_short and _is_uniform(line))):
+        edge = block[0] if is_above else block[-1]
+        # What stands at a gap in the wall is part of the maze.
+        beside = self.cells[edge][indent_of(self.cells[at]) : len(self.cells[at].rstrip())]
+        is_rule = is_short and _is_uniform(line) and not beside.strip(self.walls)
+        if self._gaps(edge) < inf and (title or foreign >= 1 / 4 or is_rule):
             return True
-        numbers = numbers_in(line) if is_above else []  # a size, or the coordinates of an end
-        if numbers and ((is_short and numbers[1:]) or self._has_header(block, self.cols)):
+        numbers = numbers_in(line)  # a size, or the coordinates of an end
+        if numbers and (
+            (is_above and is_short and numbers[1:]) or self._has_header(block, self.cols)
+        ):
             return True
         is_title = _is_heading(line) or len(line) == len(title)
         is_size = _is_numbers(line) and bool(self.walls.strip("0123456789"))
@@ -313,7 +335,9 @@ class _Page:
         gaps = self._gaps(block[0] if at < block[0] else block[-1])
         # A clean maze has no room for the letters of `Maze 1`, or for more outside its wall.
         is_title = has_words(line) if self.mark else _is_prose(line)
-        if is_title and foreign > 1 / 2 and len({*line} - {*self.common, self.mark, " "}) >= _CLEAN:
+        if (is_title := is_title and foreign > 1 / 2) and len(
+            {*line} - {*self.common, self.mark, " "}
+        ) >= _CLEAN:
             return True
         cells = (self.cells[n][: self.right].strip()[:_ENOUGH] for n in (at, *block[:_SAMPLE]))
         if foreign >= 1 / 3 and gaps < 2 and len({*"".join(cells)}) > _CLEAN:
@@ -326,7 +350,8 @@ class _Page:
         if is_size and not (self.is_clean and self.mark and numbers[0] != numbers[1]):
             return True
         is_underline = len(line) == len(title) and (gaps < 2 or not self.walls)
-        if is_size or is_underline or (numbers[2:] and numbers == [*range(self.cols)]):
+        is_numbering = numbers[2:] and numbers == [*range(self.cols)]
+        if is_size or is_underline or is_numbering or (is_title and not self.is_clean):
             raise self._refusal("this line could be a heading or a row", at, [at, *block])
         return False
 
@@ -370,9 +395,9 @@ class _Page:
         """Blank out the words beside a row of a walled maze. An arrow at a gap marks an end."""
         before, row, after = cells[: self.left], cells[self.left : self.right], cells[self.right :]
         if before.endswith(" ") and ("->" in before or has_words(before)):
-            before, row = " " * self.left, _labelled(row[:1], before) + row[1:]
+            before, row = " " * self.left, labelled(row[:1], before) + row[1:]
         if after and _has_note(cells, self.right):
-            return before + row[:-1] + _labelled(row[-1], after)
+            return before + row[:-1] + labelled(row[-1], after)
         return before + row + after
 
     def _is_one_maze(self, rows: Lines, width: int) -> bool:
@@ -445,7 +470,7 @@ class _Page:
         return AmbiguousReadingError(cause, readings, line=at + 1, column=column)
 
 
-def _labelled(cell: str, label: str) -> str:
+def labelled(cell: str, label: str) -> str:
     """Give the start or the goal for a gap that has a label such as `START -->`."""
     word = cell == " " and "-" in label and re.fullmatch(_END_LABELS, label.strip(" <->"))
     return cell if not word else "S" if word[1] else "E"

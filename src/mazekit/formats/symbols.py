@@ -217,7 +217,7 @@ def header_faults(grid: SymbolGrid, parsed: ParsedMaze) -> list[MazeError]:
     headers, size, format = headers_in(grid.heading), (grid.rows, grid.cols), parsed.format
     if not FORMATS[format].has_header:
         sides = {*headers[0][:2]} if len(headers) == 1 and not grid.has_size else {0}
-        may_be_lost = grid.cols in sides or (grid.rows in sides and parsed.grid.border_gaps()[4:])
+        may_be_lost = grid.cols in sides or (grid.rows in sides and parsed.grid.border_gaps()[2:])
         headers = headers if min(sides) > 1 and may_be_lost else []
     elif not headers:
         for number, line in grid.heading[-1:]:
@@ -229,8 +229,9 @@ def header_faults(grid: SymbolGrid, parsed: ParsedMaze) -> list[MazeError]:
     cause = f"the header says {header.rows} rows and {header.cols} columns, but the grid has "
     cause += f"{grid.rows} and {grid.cols}" + "; the two look swapped" * (header[1::-1] == size)
     named = FORMATS[format].reader and format  # as a legend would hide such a format
-    ignoring = choice("the header is ignored", named, lines=line_ranges(grid.lines))
-    return [AmbiguousReadingError(cause, [ignoring], line=header.line, column=header.column)]
+    layouts = {"the header is ignored": grid.lines, "the first rows": grid.lines[: header.rows]}
+    readings = [choice(label, named, lines=line_ranges(it)) for label, it in layouts.items()]
+    return [AmbiguousReadingError(cause, readings, line=header.line, column=header.column)]
 
 
 def name_of(symbol: str) -> str:

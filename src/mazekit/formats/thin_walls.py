@@ -10,7 +10,7 @@ from math import gcd
 
 from mazekit.errors import AmbiguousReadingError, MazeError
 from mazekit.formats.evidence import read_symbols
-from mazekit.formats.grid_finder import BOX_DRAWING, SEVERAL_MAZES, has_words
+from mazekit.formats.grid_finder import BOX_DRAWING, SEVERAL_MAZES, has_words, labelled
 from mazekit.formats.legend import REST, choice, only_picked, roles_of
 from mazekit.formats.parsed import ParsedMaze, Request
 from mazekit.formats.symbols import SymbolGrid, most_common, ragged_cause
@@ -171,6 +171,7 @@ def _drawing_grid(lines: list[str], may_be_several: bool) -> SymbolGrid:
             cause = ragged_cause(len(lines[at].strip()), width)
             raise MazeError(cause, line=at + 1, column=indent + len(line) + 1)
         line = line.ljust(width)
+        line = line[:-1] + labelled(line[-1], rest) if rest else line
         if (good := _matched(of_rooms if has_rooms else of_posts, line)) < width:
             cause = f"{line[good : good + pitch]!r} does not fit between the drawing's posts"
             raise MazeError(cause, line=at + 1, column=indent + good + 1)
