@@ -286,9 +286,6 @@ class _Page:
                 del block[end]
         others = (at for at in self.filled if not block[0] <= at <= block[-1])
         texts = {at for at in others if self._is_text(at, block)}
-        is_many = sum(not has_words(self.lines[at]) for at in texts) > len(block) + 1
-        if is_many and not (self.walls or self._has_header(block, self.cols)):
-            texts.clear()  # so many lines without words are more likely the grid
         rows = [at for at in self.filled if at not in texts]
         if at := min((at for at in texts if rows[0] < at < rows[-1]), default=0):
             cause = f"{self.lines[at].strip()[:40]!r} is not a row of the maze, but is among them"
