@@ -104,6 +104,16 @@ def test_zeros_and_ones_with_a_closed_border_are_never_inverted(symbols):
     assert read > (199 if symbols == "1000" else 120)
 
 
+def test_obstacles_of_zero_on_a_floor_of_one_are_not_taken_for_corridors():
+    rng = random.Random(5)
+    for _ in range(300):
+        rows, cols = rng.randint(7, 12), rng.randint(7, 12)
+        zeros = {*rng.sample(range(rows * cols), rows * cols // 5)}
+        lines = (range(row * cols, (row + 1) * cols) for row in range(rows))
+        with pytest.raises(AmbiguousReadingError):
+            mazekit.parse("\n".join("".join("10"[at in zeros] for at in line) for line in lines))
+
+
 CLEAN = [text for text, _ in SAMPLES.values()] + [
     *((EXAMPLES / f"{name}.txt").read_text() for name in ("bricks", "goal", "treasure")),
     "3 5\nXXXXX\nXAOBX\nXXXXX\n",

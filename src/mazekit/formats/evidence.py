@@ -126,9 +126,11 @@ class _Shape:
             return True
         # A path through a mass of wall is one piece, which parts the mass or joins the ends.
         is_one_piece = self.shares.largest > (0.75 if self.ends else 0.5)
-        is_parted = is_one_piece and usual.shares.joined < 0.75 and len(self.grid.text) > 9
-        is_walled = usual.is_large and usual.wall_share >= 0.75 and usual.shares.largest > 0.25
-        if is_parted and not is_walled:
+        is_scarce = 2 * usual.floor < self.floor  # as obstacles are
+        is_parted = usual.shares.joined < 0.75 or (is_scarce and not self.ends[1:])
+        is_walled = usual.is_large and usual.wall_share >= 0.75
+        is_walled = is_walled and usual.shares.largest > (_MOST if is_scarce else 0.4)
+        if is_one_piece and is_parted and not is_walled and len(self.grid.text) > 9:
             return True
         is_path = self.shares.joined >= _MOST and self.floor < usual.floor
         is_joined = is_path or self.shares.joined > usual.shares.joined
@@ -345,16 +347,19 @@ class _Evidence:
         if is_blank and self._leaning(wall) > 0:
             return wall
         usual, inverse = (_Shape(grid, it, self.counts[it], ends) for it in (wall, floor))
-        if usual.has_border and (lead >= _CONVENTION or (lead and usual.shares.joined >= _MOST)):
-            return wall
+        if usual.has_border and lead:
+            # In a small grid of 0 and 1, a few obstacles may leave the border clear by chance.
+            is_sure = lead > _CONVENTION or usual.density >= 0.45 or len(grid.text) > 100
+            if (is_sure and lead >= _CONVENTION) or usual.shares.joined >= _MOST:
+                return wall
         for one, other in ((usual, inverse), (inverse, usual))[: 2 - is_blank]:
             if one.is_maze(other, lead):
                 return one.wall
         if is_blank:  # beside a space, a dot is wall only if it is most of the border
             is_usual = self._leaning(wall) == 0 or usual.wall_share > 0.5
         else:
-            is_sure = ends[1:] or lead > _CONVENTION or grid.name(wall).lower() in ("1", "true")
-            is_usual = bool(is_sure) or usual.shares.joined >= _MOST > inverse.shares.joined
+            is_known = ends[1:] or lead > _CONVENTION or grid.name(wall).lower() in ("1", "true")
+            is_usual = bool(is_known) or usual.shares.joined >= _MOST > inverse.shares.joined
             is_usual = is_usual and not inverse.rivals(usual, lead)
         # Convention holds if a route bears it out. With no route, or if the convention is weak, the
         # floor must be most of the grid and in one piece, and the other reading must have no route.
