@@ -67,6 +67,7 @@ ROOM = "#####\n#S X#\n#####"
         (",0,1,2,3,4\n0,0,1,0,0,0\n1,0,1,0,1,0\n2,0,0,0,1,0", [" #   / # # /   # "]),
         ("00000\n02110\n00030\n00000", ["#####/#S  #/###X#/#####"]),  # a path, or an obstacle
         ("1101\n1001\n1111", ["  # / ## /    ", "## #/#  #/####"]),  # mostly wall, or mostly floor
+        ("3 3\n031\n111\n020", [" X#/###/ S "]),
         ("1 #####\n2 #S E#\n3 #####", ["#####/#S X#/#####"]),
         ("S...\n.##.\n...E\nDONE", ["S   / ## /   X"]),
         ("3 4\n0 0 1 0\n0 0 0 0\n0 1 0 1\n0 0 2 3", ["  # /    / # #"]),
@@ -143,6 +144,7 @@ def test_a_stray_symbol_costs_no_treasure():
         ("[\n[0,1,0],\n#[1,0,1],\n[0,0,0]]", " # /   "),
         ("{\n{0,1,0},\n/* {1,0,1},\n{1,0,1}, */\n{0,0,0}}", " # /   "),
         ("[[0 1 0]\n [0 0 0]\n\n [1 0 0]]", " # /   /#  "),
+        ("10002\n02000\n00203", "S   #/ #   /  # X"),
         ("2 2\n0 1\n0 0", " #/  "),
         ("1\n0\n", "#/ "),
         ("####\n#  #\n####", "####/#  #/####"),  # with no ends, it needs no start
@@ -302,3 +304,8 @@ def test_a_title_says_nothing_of_the_symbols():
 def test_a_flat_list_that_is_reshaped_is_not_one_row(text):
     with pytest.raises(mazekit.MazeError):
         mazekit.parse(text)
+
+
+def test_notes_as_wide_as_a_walled_maze_are_no_rows():
+    rows = ["#######", "#S    #", "##### #", "#X    #", "#######"]
+    assert mazekit.parse("rows: 5\ncols: 7\n" + spelled(rows, "%.SG")) == drawn(*rows)

@@ -67,6 +67,16 @@ def test_a_walled_maze_in_any_alphabet_and_surroundings():
     assert outcomes.count("refused") < 0.02 * ROUNDS
 
 
+def test_a_small_maze_of_any_digits_among_sizes_and_coordinates():
+    rng = random.Random(6)
+    for _ in range(300):
+        size = rng.choice([5, 7]), rng.choice([5, 7])
+        rows = mazekit.dumps(mazekit.generate(*size, seed=rng.randrange(999)), "goal").splitlines()
+        grid = spelled(rows, "".join(rng.sample("0123456789", 4)), rng.choice([" ", ","]))
+        text = f"{size[0]} {size[1]}\n{grid.strip()}\n" + rng.choice(["", "1 0", "1 1\n3 3"])
+        assert outcome(text, drawn(*rows)) != "refused"
+
+
 @pytest.mark.slow
 def test_open_ground_in_any_alphabet():
     """With no border, only convention tells wall from floor, so no alphabet here defies it."""

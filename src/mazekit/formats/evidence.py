@@ -364,7 +364,8 @@ class _Evidence:
         # Convention holds if a route bears it out. With no route, or if the convention is weak, the
         # floor must be most of the grid and in one piece, and the other reading must have no route.
         has_route, is_strong = usual.shares.joined > 0, lead >= _CONVENTION
-        is_weak = lead > 0 and has_route and any(self._usual_end(grid.at(it)) < 0 for it in ends)
+        has_start = any(self._usual_end(it) < 0 or it.isdigit() for it in map(grid.at, ends))
+        is_weak = lead > 0 and has_route and has_start
         is_whole = usual.floor > inverse.floor and usual.shares.largest >= _MOST
         is_whole = is_whole and not inverse.shares.joined
         if is_usual and ((is_strong and has_route) or ((is_strong or is_weak) and is_whole)):

@@ -134,10 +134,10 @@ def _is_uniform(text: str) -> bool:
 
 def _is_numbers(line: str) -> bool:
     """Say whether a line is a few numbers, as a size, a date or coordinates are."""
-    if (text := line.strip()).strip("0123456789 ,x-./") or "  " in text or text[:1] in "x.":
+    if (text := line.strip()).strip("0123456789 ,x-./()") or "  " in text or text[:1] in "x.":
         return False
     is_pair = len(text.split()) == 2 and len(text) > 3 and "," not in text
-    is_short = len(text) < (5 if text.isdigit() else 12)
+    is_short = len(text) < (5 if text.isdigit() else 12) and len(re.split("[ ,]+", text)) < 4
     return is_pair or text == "1." or (is_short and bool(text.strip("01 ,.x-")))
 
 
@@ -339,6 +339,10 @@ class _Page:
         cells = (self.cells[n][: self.right].strip()[:_ENOUGH] for n in (at, *block[:_SAMPLE]))
         if foreign >= 1 / 3 and gaps < 2 and len({*"".join(cells)}) > _CLEAN:
             return True
+        if self.walls and not self.is_clean and {line[0], line[-1]}.isdisjoint(self.walls):
+            near = block[:3] if at < block[0] else block[-3:]  # as other notes may be as wide
+            if numbers_in(line) and _is_prose(line) and min(map(self._gaps, near)) < 2:
+                return True
         if title and gaps < inf and at + 1 < block[0] and block[0] + 1 in block[:2]:
             return True  # an underline with a blank line after it
         # A header is a size, or the columns' numbers. In a table, two numbers may also be the ends.
@@ -348,7 +352,8 @@ class _Page:
             return True
         is_underline = len(line) == len(title) and (gaps < 2 or not self.walls)
         is_numbering = numbers[2:] and numbers == [*range(self.cols)]
-        if is_size or is_underline or is_numbering or (is_title and not self.is_clean):
+        is_list = " " in line and not (self.mark or " " in self.common) and numbers_in(line)
+        if is_size or is_underline or is_numbering or is_list or (is_title and not self.is_clean):
             raise self._refusal("this line could be a heading or a row", at, [at, *block])
         return False
 
