@@ -145,6 +145,15 @@ def test_a_stray_symbol_costs_no_treasure():
         ("{\n{0,1,0},\n/* {1,0,1},\n{1,0,1}, */\n{0,0,0}}", " # /   "),
         ("[[0 1 0]\n [0 0 0]\n\n [1 0 0]]", " # /   /#  "),
         ("10002\n02000\n00203", "S   #/ #   /  # X"),
+        ("XXXXX\nXS.EX\nXXXXX\nE = exit", "#####/#S X#/#####"),
+        ("#####\n#S.E#\n#####\nStart: S - Goal: E", "#####/#S X#/#####"),
+        ("#####\n#3.2#\n#####\n3 = start", "#####/#S X#/#####"),
+        ('print("#####")\nprint("#S.E#")\nprint("#####")', "#####/#S X#/#####"),
+        ('{"maze": [[0, 1, 0], [0, 0, 0]], "rewards": {"wall": 0}}', " # /   "),
+        ("#see maps/*\n[[0,1,0],\n[0,0,0]]", " # /   "),
+        ("[0,1,0],\n[0,0,0],\n// c\n[1,0,0]", " # /   /#  "),
+        ("11111\n10001\n11111", "#####/#   #/#####"),
+        ("0 0 0 1 3\n0 0 1 0 0\n1 0 0 0 0\n2 0 0 1 0", "   #X/  #  /#    /S  # "),
         ("2 2\n0 1\n0 0", " #/  "),
         ("1\n0\n", "#/ "),
         ("####\n#  #\n####", "####/#  #/####"),  # with no ends, it needs no start
@@ -294,8 +303,26 @@ def test_a_note_may_say_what_a_symbol_is(note):
     assert mazekit.parse(f"{note}\n1 0 0 0\n0 0 0 1") == drawn(" ###", "### ")
 
 
-def test_a_title_says_nothing_of_the_symbols():
-    assert mazekit.parse("Maze 1: open field\n1 0 0 0\n0 0 0 1") == drawn("#   ", "   #")
+@pytest.mark.parametrize(
+    "title",
+    ["Maze 1: open field", "Test 1 for path finding", "Test 1 => path exists", "Removed walls: 0"],
+)
+def test_a_title_says_nothing_of_the_symbols(title):
+    assert mazekit.parse(f"{title}\n1 0 0 0\n0 0 0 1") == drawn("#   ", "   #")
+
+
+def test_a_given_goal_leaves_a_wall_of_x_standing():
+    maze = mazekit.parse("XXXXXX\nXS..EX\nXXXXXX", legend="goal=E")
+    assert maze == drawn("######", "#S  X#", "######")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["4 5\n11111\n00101\n10000\n11111\n101", "[1,1,1,1]\n[0,0,0,0]\n[1,0,1,1]\n\n[1,1,1]"],
+)
+def test_a_short_last_row_is_not_dropped(text):
+    with pytest.raises(mazekit.MazeError):
+        mazekit.parse(text)
 
 
 @pytest.mark.parametrize(

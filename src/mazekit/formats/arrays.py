@@ -23,10 +23,11 @@ Span = tuple[int, int]
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
 _COMMENT = (
-    rf"(?m)({_STRING})|/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
+    rf"(?m)({_STRING})|(?<!\w)/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
     r"""|(?://|(?<=[]})"']),? *(?:#|--|%)|^[ \t]*#[ [({"'])[^\n]*"""
 )
-_TABLE = re.compile(r"""\s*(?:["'][^"'\n]{3}|[^\n;]*[\n;]\s*\S)""")  # several rows in one bracket
+# Several rows in one pair of brackets: as strings, or on several lines.
+_TABLE = re.compile(r"""\s*+(?:["'][^"'\n]{3,}["']\s*+,?\s*+["']|[^\n;]*+[\n;]\s*+\S)""")
 _ROW = re.compile(rf"[\[({{]((?:[^][(){{}}\"']+|{_STRING})++)[\])}}]")  # the innermost brackets
 
 _JSON_VERSION = 1
@@ -59,7 +60,7 @@ def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
         raise AmbiguousReadingError(SEVERAL_MAZES, readings, line=_place(text, ends[1][0])[0])
     for line in outside:
         values = re.sub(r"[][(){},;]", " ", line).split()
-        if len(values) >= grid.cols > 1 and grid.symbols() >= {*values}:
+        if len(values) >= min(grid.cols, 3) > 1 and grid.symbols() >= {*values}:
             raise _error("this row is outside the array's brackets", text, text.rindex(line))
     if grid.rows == 1 and (word := re.search(r"\b(nrow|ncol|reshape)\b", text)):
         raise _error("this list is flat; print the array, and paste its rows", text, word.start())
@@ -81,9 +82,9 @@ def _arrays(text: str) -> list[list[Span]]:
         elif re.search(r"\.\.\.|(?<!\w)[0-9]", between):
             raise _error("values before this row were left out of all rows", text, row.start())
         arrays[-1] += [row.span(1)] * bool(row[1].strip(" \t\n,;"))
-        # Rows with no brackets round them all are evenly spaced, so a wider gap ends the array.
-        spacing = max(between.count("\n"), 1) if arrays[-1][1:] and not is_nested else inf
-        was_table = is_table
+        # Rows that no brackets or commas join are evenly spaced, so a wider gap ends the array.
+        is_even = arrays[-1][1:] and not (is_nested or "," in between)
+        was_table, spacing = is_table, max(between.count("\n"), 1) if is_even else inf
     return [*filter(None, arrays)]
 
 
@@ -163,7 +164,8 @@ def read_json(lines: list[str], request: Request) -> ParsedMaze:
         raise MazeError(f"this JSON holds {count}")
     key, fields = grids[0]
     grid, fields = _symbol_grid(fields[key]), (objects or [{}])[-1] | fields
-    stated = [(1, f"wall={it['wall']!s:.9}") for it in objects[:99] if "wall" in it]
+    legends = (it for it in (fields, fields.get("legend")) if isinstance(it, dict))
+    stated = [(1, f"wall={it['wall']}") for it in legends if len(str(it.get("wall"))) == 1]
     return _with_ends(grid._replace(lines=[0], notes=stated), request, fields)
 
 

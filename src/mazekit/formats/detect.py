@@ -106,6 +106,7 @@ def _is_mms(sample: list[str]) -> bool:
         # A sample of a long list does not fill its rectangle, and nor does a list with a fault.
         flags = [row for row in lists if not "".join(row[2:]).strip("01.")]
         is_long = 2 * min(len(rooms), len(flags)) > max(len(rows), 6)
+        is_long = is_long and (len(rooms) > 5 or len(rooms) == len(lists))
         return fills or (is_long and (len(xs) < len(rooms) or len(lists) == len(rows)))
     if fills and all(len(row.split()) == 6 and "," not in row for row in rows):
         cause = "this could be a grid of 0 and 1 or an mms list of cells"

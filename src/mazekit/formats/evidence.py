@@ -1,13 +1,13 @@
 """Deciding what a grid's symbols mean, or refusing with the legends that compete.
 
 The evidence, in order: the legend that is given or that the file states; a named format that has
-every symbol; a closed border; convention; a floor in one piece; the caller's own ends.
+every symbol; a blank; a closed border; a floor in one piece; convention; the caller's own ends.
 """
 
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from itertools import chain, product
+from itertools import product
 from typing import NamedTuple
 
 from mazekit.errors import AmbiguousReadingError, Choice, MazeError
@@ -33,16 +33,12 @@ _CONVENTION = 2  # the difference in leaning that is evidence
 # The usual symbols for ends, in order from surely the start to surely the goal.
 _STARTS, _GOALS = "SsAaPp@^>IiMmRr", "BbOoCc*!$TtDdZzEeXxFfGg"
 _WORDS = {"start": "S", "begin": "S", "end": "E", "goal": "G", "exit": "E", "finish": "F"}
-_ROLE_WORDS = {
-    **dict.fromkeys(("wall", "blocked", "obstacle"), "wall"),
-    **dict.fromkeys(("floor", "path", "open", "free", "passage"), "floor"),
-    **{word: "start" if mark == "S" else "goal" for word, mark in _WORDS.items()},
-}
-_STATED = (  # as in `0 = wall`, `1 is a path` or `wall: 0`, but not `Maze 1: open field`
-    r"(?i)(?<![^\s,;(])(?:(?<!\w )|(?!.{1,4}[:-] ))['\"]?(\S)['\"]? *"
-    r"(?:[=:-]>?|is|means|represents|denotes|for)(?: an?| the)? *([a-z]+?)s?\b"
-    r"|\b(?<!of )(wall)s?(?:['\"]? *[=:]|(?<=define wall)) *['\"]?(\S)(?!\w)"
+_STATED_WALL = (
+    r"(?i)(?<![^\s,;(])['\"]?(\S)['\"]? *(?:[=:-]>?|is|means|represents|for)(?: an?)? *"
+    r"(?:wall|blocked|obstacle)|(?:\bwall *[=:]|(?<!\w )walls *[=:]|define wall) *['\"]?(\S)(?!\w)"
 )
+_STATED_DIGIT = r"(?<![^\s,;(])([0-9]) *= *([a-z]+)"  # digits have the weakest conventions
+_FLOOR_WORDS = ("floor", "path", "open", "free", "passage")
 _MOST = 0.9  # of the floor is in one piece, in what looks like a maze
 _MOST_SYMBOLS, _MOST_GOALS = 256, 4
 
@@ -130,6 +126,7 @@ class _Shape:
         is_parted = usual.shares.joined < 0.75 or (is_scarce and not self.ends[1:])
         is_walled = usual.is_large and usual.wall_share >= 0.75
         is_walled = is_walled and usual.shares.largest > (_MOST if is_scarce else 0.4)
+        is_walled = is_walled or usual.density == usual.wall_share == 1  # an empty room
         if is_one_piece and is_parted and not is_walled and len(self.grid.text) > 9:
             return True
         is_path = self.shares.joined >= _MOST and self.floor < usual.floor
@@ -144,26 +141,25 @@ class _Evidence:
         self.grid, self.request = grid, request
         self.count = cache(grid.text.count)
         self.legend = legend = roles_of(request.legend)
-        if grid.notes and not (request.format or legend.keys() & {"wall", "floor"}):
-            self.legend = legend = self._stated(legend) | legend
+        notes = "\n".join(line[:200] for _, line in grid.notes[:100])
+        self.meanings = dict(re.findall(_STATED_DIGIT, notes.lower())) if "=" in notes else {}
+        if notes and not (request.format or legend.keys() & {"wall", "floor"}):
+            legend |= self._stated(notes)
         self.given = {role: grid.spell(words) for role, words in legend.items()}
         for role in self.given.keys() - {"floor"}:
             for symbol in grid.costs.keys() & set(self.given[role]):
                 raise MazeError(f"{grid.name(symbol)!r} has a cost, so it cannot be the {role}")
         self.rest = next((role for role in legend if REST in legend[role]), None)
 
-    def _stated(self, legend: Legend) -> Legend:
-        """Give the roles that the text around the grid states, where it names one symbol each."""
-        notes, stated = "\n".join(line[:200] for _, line in self.grid.notes[:100]), set()
-        if any(map(notes.lower().__contains__, _ROLE_WORDS)):
-            for symbol, word, wall, after in re.findall(_STATED, notes):
-                if (role := _ROLE_WORDS.get((word or wall).lower())) and self.count(
-                    symbol or after
-                ):
-                    stated.add((role, symbol or after))
-        stated |= {(role, symbol) for role in legend for symbol in legend[role]}
-        words = [*chain(*stated)]
-        return {role: [it] for role, it in stated if words.count(role) == words.count(it) == 1}
+    def _stated(self, notes: str) -> Legend:
+        """Give the wall or the floor, if the text around the grid names one symbol for it."""
+        has_wall = any(word in notes.lower() for word in ("wall", "blocked", "obstacle"))
+        walls = {*map("".join, re.findall(_STATED_WALL, notes))} if has_wall else set()
+        floors = {digit for digit in self.meanings if self.meanings[digit] in _FLOOR_WORDS}
+        for role, symbols in (("wall", walls), ("floor", floors & {*"01"})):
+            if len(found := [*filter(self.count, symbols)]) == 1:
+                return {role: found}
+        return {}
 
     @cached_property
     def symbols(self) -> set[str]:
@@ -231,6 +227,7 @@ class _Evidence:
             return bool(wall and (start or self.symbols <= {*"%. "}))
         if name == "goal" and not (start or goals):  # the next, `puzzle`, needs no start
             return False
+        goals |= self.free.intersection(roles.get("goal", ""))  # besides one that is given
         # Several goals share one letter, and are not so many that it may be the wall or the floor.
         count = sum(map(self.count, goals))
         if not wall:
@@ -272,7 +269,7 @@ class _Evidence:
 
     def _usual_end(self, symbol: str) -> int:
         """Give a symbol's place among the usual ends: below 0 for a start, and 0 for none."""
-        mark = _WORDS.get(self.grid.name(symbol).lower(), symbol)
+        mark = _WORDS.get(self.meanings.get(symbol) or self.grid.name(symbol).lower(), symbol)
         return _STARTS.index(mark) - 99 if mark in _STARTS else _GOALS.find(mark) + 1
 
     def _rank(self, symbol: str) -> tuple[int, int]:

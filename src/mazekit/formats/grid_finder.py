@@ -96,11 +96,9 @@ def find_grid(lines: list[str], request: Request) -> SymbolGrid:
 
 def _refuse_row_numbers(lines: list[str], grid: SymbolGrid, is_split: bool) -> None:
     """Refuse a grid whose last rows begin with numbers that count up."""
-    last = [it for at in grid.lines[-3:] if (it := re.match(_ROW_NUMBER, lines[at]))]
-    numbers = [int(it[1]) for it in last]
-    if grid.cols > 4 and any(
-        numbers == [n - 2, n - 1, n] for n in range(grid.rows - 2, grid.rows + 1)
-    ):
+    last = [it for at in grid.lines[-4:] if (it := re.match(_ROW_NUMBER, lines[at]))]
+    steps = {int(below[1]) - int(above[1]) for above, below in pairwise(last)}
+    if grid.cols > 4 and last[2:] and steps == {1} and 0 <= grid.rows - int(last[-1][1]) <= 2:
         rows = line_ranges([at for at in grid.lines if lines[at].lstrip()[:1].isdigit()])
         margin = [str(1 if is_split else last[-1].end())]
         readings = [choice("they are cut off", lines=rows, margin=margin)]
@@ -318,9 +316,9 @@ class _Page:
         if self._gaps(edge) < inf and (title or foreign >= 1 / 4 or is_rule):
             return True
         numbers = numbers_in(line)  # a size, or the coordinates of an end
-        if numbers and (
-            (is_above and is_short and numbers[1:]) or self._has_header(block, self.cols)
-        ):
+        if is_above and is_short and numbers[1:]:
+            return True
+        if numbers and (is_above or numbers[1:]) and self._has_header(block, self.cols):
             return True
         is_title = _is_heading(line) or len(line) == len(title)
         is_size = _is_numbers(line) and bool(self.walls.strip("0123456789"))
@@ -331,10 +329,8 @@ class _Page:
         line, foreign = self.lines[at].strip(), self._foreign(at)
         gaps = self._gaps(block[0] if at < block[0] else block[-1])
         # A clean maze has no room for the letters of `Maze 1`, or for more outside its wall.
-        is_title = has_words(line) if self.mark else _is_prose(line)
-        if (is_title := is_title and foreign > 1 / 2) and len(
-            {*line} - {*self.common, self.mark, " "}
-        ) >= _CLEAN:
+        is_title = foreign > 1 / 2 and (has_words(line) if self.mark else _is_prose(line))
+        if is_title and len({*line} - {*self.common, self.mark, " "}) >= _CLEAN:
             return True
         cells = (self.cells[n][: self.right].strip()[:_ENOUGH] for n in (at, *block[:_SAMPLE]))
         if foreign >= 1 / 3 and gaps < 2 and len({*"".join(cells)}) > _CLEAN:
