@@ -336,3 +336,9 @@ def test_a_flat_list_that_is_reshaped_is_not_one_row(text):
 def test_notes_as_wide_as_a_walled_maze_are_no_rows():
     rows = ["#######", "#S    #", "##### #", "#X    #", "#######"]
     assert mazekit.parse("rows: 5\ncols: 7\n" + spelled(rows, "%.SG")) == drawn(*rows)
+
+
+def test_a_wall_of_zeros_with_a_margin_on_two_sides_is_not_inverted():
+    rows = mazekit.dumps(mazekit.generate(41, 41, seed=1), "goal").splitlines()
+    rows = [row.replace("S", " ").replace("X", " ") + " " for row in [*rows, " " * 41]]
+    assert drawn(*rows) in readings_of(spelled(rows, "0111"))

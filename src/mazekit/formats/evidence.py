@@ -123,7 +123,10 @@ class _Shape:
         # A path through a mass of wall is one piece, which parts the mass or joins the ends.
         is_one_piece = self.shares.largest > (0.75 if self.ends else 0.5)
         is_scarce = 2 * usual.floor < self.floor  # as obstacles are
-        is_parted = usual.shares.joined < 0.75 or (is_scarce and not self.ends[1:])
+        # With no ends to join, a weak convention cannot outweigh a large floor in one piece.
+        is_likely = is_scarce or (usual.is_large and self.shares.largest >= _MOST)
+        is_likely = is_likely and lead <= _CONVENTION and not self.ends[1:]
+        is_parted = usual.shares.joined < 0.75 or is_likely
         is_walled = usual.is_large and usual.wall_share >= 0.75
         is_walled = is_walled and usual.shares.largest > (_MOST if is_scarce else 0.4)
         is_walled = is_walled or usual.density == usual.wall_share == 1  # an empty room
