@@ -228,8 +228,8 @@ class Grid(NamedTuple):
             for col in range(cols):
                 padded[stride + 1 + col : -stride : stride] = tiles[col::cols]
             return cls(rows, cols, bytes(padded))
-        edge = bytes(cols + 1)
-        inner = (tiles[first : first + cols] for first in range(0, len(tiles), cols))
+        edge, view = bytes(cols + 1), memoryview(tiles)
+        inner = (view[first : first + cols] for first in range(0, len(tiles), cols))
         return cls(rows, cols, bytes(2).join([edge, *inner, edge]))
 
     @property

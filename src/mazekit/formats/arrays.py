@@ -70,13 +70,13 @@ def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
 
 def _arrays(text: str) -> list[list[Span]]:
     """List the insides of the innermost brackets, as the rows of each array."""
-    arrays, last, was_table, is_nested, spacing = list[list[Span]](), 0, False, False, inf
+    arrays, last, above, is_nested, spacing = list[list[Span]](), 0, "", False, inf
     for row in _ROW.finditer(text):
         between, last = text[last : row.start()].replace("[]", ""), row.end()
-        is_table, has_brackets = bool(_TABLE.match(row[1])), not {*between}.isdisjoint("[](){}")
+        has_brackets = not {*between}.isdisjoint("[](){}")
         is_statement = "=" in between or ("," not in between and between.strip())
-        is_apart = between.count("\n") > spacing or (is_statement and (is_table or was_table))
-        if not arrays or has_brackets or is_apart:
+        is_apart = is_statement and (_TABLE.match(above) or _TABLE.match(row[1]))
+        if not arrays or has_brackets or is_apart or between.count("\n") > spacing:
             arrays.append([])
             is_nested = has_brackets
         elif re.search(r"\.\.\.|(?<!\w)[0-9]", between):
@@ -84,7 +84,7 @@ def _arrays(text: str) -> list[list[Span]]:
         arrays[-1] += [row.span(1)] * bool(row[1].strip(" \t\n,;"))
         # Rows that no brackets or commas join are evenly spaced, so a wider gap ends the array.
         is_even = arrays[-1][1:] and not (is_nested or "," in between)
-        was_table, spacing = is_table, max(between.count("\n"), 1) if is_even else inf
+        above, spacing = row[1], max(between.count("\n"), 1) if is_even else inf
     return [*filter(None, arrays)]
 
 
