@@ -23,12 +23,15 @@ Span = tuple[int, int]
 _STRING = r""""[^"\n]*"|'[^'\n]*'"""
 _TOKEN = re.compile(rf"{_STRING}|[^\s,;]+")
 _COMMENT = (
-    rf"(?m)({_STRING})|(?<!\w)/\*(?:[^*]|\*(?!/))*+(?:\*/)?"
+    rf"(?m)({_STRING})|(?<!\w)/\*(?s:.*?)(?:\*/|\Z)"
     r"""|(?://|(?<=[]})"']),? *(?:#|--|%)|^[ \t]*#[ [({"'])[^\n]*"""
 )
 # Several rows in one pair of brackets: as strings, or on several lines.
-_TABLE = re.compile(r"""\s*+(?:["'][^"'\n]{3,}["']\s*+,?\s*+["']|[^\n;]*+[\n;]\s*+\S)""")
-_ROW = re.compile(rf"[\[({{]((?:[^][(){{}}\"']+|{_STRING})++)[\])}}]")  # the innermost brackets
+_TABLE = re.compile(r"""["'][^"'\n]{3,}["'][\s,]*["']|[^\n;]*[\n;]\s*\S""")
+_UNQUOTED = r"""[^][(){}"']*"""
+_ROW = re.compile(  # the innermost brackets, unless they are empty
+    rf"[\[({{](?![\])}}])({_UNQUOTED}(?:(?:{_STRING}){_UNQUOTED})*)[\])}}]"
+)
 
 _JSON_VERSION = 1
 _GRID_KEYS = ("maze", "grid", "map", "layout", "board", "matrix", "tiles", "cells", "data", "rows")
@@ -75,7 +78,7 @@ def _arrays(text: str) -> list[list[Span]]:
         between, last = text[last : row.start()].replace("[]", ""), row.end()
         has_brackets = not {*between}.isdisjoint("[](){}")
         is_statement = "=" in between or ("," not in between and between.strip())
-        is_apart = is_statement and (_TABLE.match(above) or _TABLE.match(row[1]))
+        is_apart = is_statement and any(_TABLE.match(it.strip()) for it in (above, row[1]))
         if not arrays or has_brackets or is_apart or between.count("\n") > spacing:
             arrays.append([])
             is_nested = has_brackets
