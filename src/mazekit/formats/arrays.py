@@ -4,6 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterable
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -61,9 +62,10 @@ def find_array(lines: list[str], request: Request) -> SymbolGrid | None:
         ranges = [f"{_place(text, a)[0]}-{_place(text, b)[0]}" for a, b in ends]
         readings = [choice(f"the array at lines {it}", lines=[it]) for it in ranges]
         raise AmbiguousReadingError(SEVERAL_MAZES, readings, line=_place(text, ends[1][0])[0])
+    symbols = cache(grid.symbols)  # which scans every cell
     for line in outside:
         values = re.sub(r"[][(){},;]", " ", line).split()
-        if len(values) >= min(grid.cols, 3) > 1 and grid.symbols() >= {*values}:
+        if len(values) >= min(grid.cols, 3) > 1 and symbols() >= {*values}:
             raise _error("this row is outside the array's brackets", text, text.rindex(line))
     if grid.rows == 1 and (word := re.search(r"\b(nrow|ncol|reshape)\b", text)):
         raise _error("this list is flat; print the array, and paste its rows", text, word.start())

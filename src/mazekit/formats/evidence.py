@@ -40,6 +40,7 @@ _STATED_WALL = (
 _STATED_DIGIT = r"(?<![^\s,;(])([0-9]) *= *([a-z]+)"  # digits have the weakest conventions
 _FLOOR_WORDS = ("floor", "path", "open", "free", "passage")
 _MOST = 0.9  # of the floor is in one piece, in what looks like a maze
+_CORRIDORS = 0.45  # corridors fill at least this share of the inside of a closed border
 _MOST_SYMBOLS, _MOST_GOALS = 256, 4
 
 
@@ -105,7 +106,7 @@ class _Shape:
         """Say whether the shape alone proves this reading, against the `other`."""
         if not self.is_large:
             return False
-        if self.density >= 0.45:  # just inside a mere margin, there would be no wall
+        if self.density >= _CORRIDORS:  # just inside a mere margin, there would be no wall
             walls = sum(map((inner := self.grid.ring(1)).count, self.wall))
             return walls > min(2, len(inner) // 10) and self.shares.joined >= _MOST
         if len(self.ends) < 2 or other.has_border or min(self.floor, other.floor) < 20:
@@ -118,7 +119,7 @@ class _Shape:
 
     def rivals(self, usual: "_Shape", lead: float) -> bool:
         """Say whether this reading is too like a maze for convention to choose the `usual` one."""
-        if self.has_border and (self.density >= 0.45 or self.shares.largest > 0.5):
+        if self.has_border and (self.density >= _CORRIDORS or self.shares.largest > 0.5):
             return True
         # A path through a mass of wall is one piece, which parts the mass or joins the ends.
         is_one_piece = self.shares.largest > (0.75 if self.ends else 0.5)
@@ -306,8 +307,8 @@ class _Evidence:
             roles[self.rest] += "".join(self.free.difference(*roles.values()))
             return roles
         main, (ends, *_) = self._propose(len(missing))
-        is_whole = len(counts) == len(main) + len(ends) and "\t" not in counts
-        if self.rest or not (is_whole and self._are_ends(**ends)):
+        has_all_roles = len(counts) == len(main) + len(ends) and "\t" not in counts
+        if self.rest or not (has_all_roles and self._are_ends(**ends)):
             raise self._refusal("what each symbol is")
         roles |= ends
         if len(missing) < 2:
@@ -349,7 +350,7 @@ class _Evidence:
         usual, inverse = (_Shape(grid, it, self.counts[it], ends) for it in (wall, floor))
         if usual.has_border and lead:
             # In a small grid of 0 and 1, a few obstacles may leave the border clear by chance.
-            is_sure = lead > _CONVENTION or usual.density >= 0.45 or len(grid.text) > 100
+            is_sure = lead > _CONVENTION or usual.density >= _CORRIDORS or len(grid.text) > 100
             if (is_sure and lead >= _CONVENTION) or usual.shares.joined >= _MOST:
                 return wall
         for one, other in ((usual, inverse), (inverse, usual))[: 2 - is_blank]:

@@ -12,7 +12,15 @@ from math import inf
 
 from mazekit.errors import AmbiguousReadingError, MazeError
 from mazekit.formats.header import gives_size, indent_of, numbers_in
-from mazekit.formats.legend import SEPARATORS, Legend, choice, line_ranges, picked_lines, roles_of
+from mazekit.formats.legend import (
+    SEPARATORS,
+    Legend,
+    choice,
+    line_ranges,
+    picked_lines,
+    roles_of,
+    runs_in,
+)
 from mazekit.formats.parsed import Request
 from mazekit.formats.symbols import (
     Codes,
@@ -312,8 +320,8 @@ class _Page:
         edge = block[0] if is_above else block[-1]
         # What stands at a gap in the wall is part of the maze.
         beside = self.cells[edge][indent_of(self.cells[at]) : len(self.cells[at].rstrip())]
-        is_rule = is_short and _is_uniform(line) and not beside.strip(self.walls)
-        if self._gaps(edge) < inf and (title or foreign >= 1 / 4 or is_rule):
+        is_divider = is_short and _is_uniform(line) and not beside.strip(self.walls)
+        if self._gaps(edge) < inf and (title or foreign >= 1 / 4 or is_divider):
             return True
         numbers = numbers_in(line)  # a size, or the coordinates of an end
         if is_above and is_short and numbers[1:]:
@@ -447,8 +455,7 @@ class _Page:
 
     def _refusal(self, cause: str, at: int, rows: Lines, box: tuple[int, ...] = ()) -> MazeError:
         """Refuse the file at a line, and propose the ways to make a maze of `rows`, or of some."""
-        runs = groupby(enumerate(rows), lambda pair: pair[1] - pair[0])
-        blocks = [block for _, run in runs if (block := [index for _, index in run])[1:]]
+        blocks = [run for run in runs_in(rows) if run[1:]]
         fitting = [n for n in rows if self.cells[n].strip() and self._fits(self.cells[n])]
         odd = {index % 2 for index in fitting}
         layouts = {f"the maze at line {it[0] + 1}": it for it in blocks[:4] if blocks[1:]} | {

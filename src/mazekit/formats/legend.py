@@ -103,9 +103,14 @@ def line_ranges(indexes: Sequence[int]) -> list[str]:
     """Write ascending indexes as `picked_lines` reads them."""
     if indexes[2:] and [*indexes] == [*range(indexes[0], indexes[-1] + 1, 2)]:
         return [f"{indexes[0] + 1}-{indexes[-1] + 1}/2"]
-    runs = groupby(enumerate(indexes), lambda pair: pair[1] - pair[0])
-    numbers = ([index + 1 for _, index in run] for _, run in runs)
-    return [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in numbers]
+    runs = runs_in([index + 1 for index in indexes])
+    return [f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs]
+
+
+def runs_in(indexes: Sequence[int]) -> list[list[int]]:
+    """Split ascending indexes into runs of consecutive ones."""
+    groups = groupby(enumerate(indexes), lambda pair: pair[1] - pair[0])
+    return [[index for _, index in group] for _, group in groups]
 
 
 def _split(text: str) -> list[str]:
